@@ -1,0 +1,195 @@
+"""One deal as it was written. Nothing here has been judged."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import Enum, StrEnum, auto
+from typing import Final, NamedTuple
+
+from cribnote.record.source import Place
+from cribnote.rules.cards import Card
+from cribnote.rules.items import Kind
+
+# A seat, from 0 in the order of the players, or a role. Only the referee knows who holds a role.
+Who = int
+PONE: Final = -1
+DEALER: Final = -2
+CRIB: Final = -3  # in a show only
+
+
+class Comments(NamedTuple):
+    """The comments of one line, each without its `#` and the one space after it."""
+
+    above: tuple[str, ...] = ()
+    beside: str | None = None
+
+
+@dataclass(slots=True, eq=False)
+class Statement:
+    """One line of a record."""
+
+    place: Place
+    comments: Comments | None = field(default=None, kw_only=True)
+
+
+@dataclass(slots=True, eq=False)
+class Cards:
+    """Cards written side by side."""
+
+    cards: tuple[Card, ...]
+    place: Place
+    spans: Sequence[tuple[int, int]] = ()  # each card's column and end, where they are known
+
+    def place_of(self, index: int) -> Place:
+        return Place(self.place.line, *self.spans[index]) if self.spans else self.place
+
+
+class Ruling(StrEnum):
+    WITHDRAWN = "withdrawn"
+    DEAD = "dead"
+
+
+class Muggins(NamedTuple):
+    points: int
+    caller: Who | None
+    place: Place
+
+
+class Call(NamedTuple):
+    """What was claimed for a card, a go, the starter or a hand, and what the table did about it."""
+
+    points: int | None = None
+    count: int | None = None  # in the play
+    muggins: Muggins | None = None
+    corrected: bool = False
+    ruling: Ruling | None = None  # in the play
+    items: tuple[tuple[Kind, int], ...] = ()  # in the show: (Kind.FIFTEEN, 12)
+
+
+class Mark(StrEnum):
+    """What the play holds besides cards."""
+
+    GO = "go"
+    BAR = "|"
+
+
+@dataclass(slots=True, eq=False)
+class Move:
+    """A card, a go or a bar."""
+
+    what: Card | Mark
+    place: Place
+    call: Call | None = None
+    call_place: Place | None = None
+    who: Who | None = None
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(slots=True, eq=False)
+class Claim:
+    """One count of a `Show:` line. With no `who` it is for the hand after the claim before it."""
+
+    who: Who | None
+    call: Call
+    place: Place
+
+
+@dataclass(slots=True, eq=False)
+class Tally:
+    """A number for a player or their side. With no `who`, tallies follow the order of the sides."""
+
+    who: Who | None
+    points: int
+    place: Place
+    reason: str | None = None  # of a penalty
+
+
+@dataclass(slots=True, eq=False)
+class Hand(Statement):
+    who: Who
+    cards: Cards  # those kept, or all those dealt
+    discard: Cards | None = None
+
+
+@dataclass(slots=True, eq=False)
+class Crib(Statement):
+    cards: Cards
+
+
+@dataclass(slots=True, eq=False)
+class Starter(Statement):
+    card: Card  # `place` is the card's
+    call: Call | None = None
+    call_place: Place | None = None
+
+
+@dataclass(slots=True, eq=False)
+class Play(Statement):
+    moves: list[Move]
+
+
+@dataclass(slots=True, eq=False)
+class Pegged(Statement):
+    tallies: list[Tally]
+
+
+@dataclass(slots=True, eq=False)
+class Show(Statement):
+    claims: list[Claim]
+
+
+@dataclass(slots=True, eq=False)
+class Penalty(Statement):
+    tallies: list[Tally]  # signed
+
+
+@dataclass(slots=True, eq=False)
+class Misdeal(Statement):
+    reason: str = ""
+
+
+@dataclass(slots=True, eq=False)
+class Score(Statement):
+    tallies: list[Tally]
+
+
+class Part(Enum):
+    """A part of a record that a reader can lose to an error."""
+
+    RULES = auto()  # the players, the variant or the format: nothing can be judged
+    TARGET = auto()
+    START = auto()  # the starting score
+    DEALER = auto()  # in a game, the cut for deal
+    HAND = auto()
+    CRIB = auto()
+    STARTER = auto()
+    PLAY = auto()
+    SHOW = auto()
+    PENALTY = auto()
+    SCORE = auto()
+
+
+@dataclass(slots=True, eq=False)
+class Unread(Statement):
+    """Stands among a deal's steps for a line that could not be read, so that its fault does not echo."""
+
+    part: Part
+
+
+Step = Play | Pegged | Show | Penalty | Misdeal | Unread
+
+
+@dataclass(slots=True, eq=False)
+class Deal(Statement):
+    number: int | None = None
+    dealer: int | None = None  # a seat
+    hands: list[Hand] = field(default_factory=list)
+    crib: Crib | None = None
+    opening: Sequence[Penalty] = ()  # the penalties above the `Starter:` line, which come before his heels
+    starter: Starter | None = None
+    steps: list[Step] = field(default_factory=list)  # in order of time: the play before any show
+    score: Score | None = None
+
+    def statements(self) -> list[Statement]:
+        """Return the deal's lines, its own first."""
+        lines = [self, *self.hands, self.crib, *self.opening, self.starter, *self.steps, self.score]
+        return [line for line in lines if line is not None]

@@ -1,0 +1,95 @@
+"""One game as it was written."""
+
+from dataclasses import dataclass, field
+from typing import Final
+
+from cribnote.record.deal import Comments, Deal, Part, Score, Statement, Who
+from cribnote.record.findings import Finding
+from cribnote.record.source import Passage, Place
+from cribnote.rules.cards import Card
+from cribnote.rules.variants import STAKES, Rules, usual_target
+
+FORMAT: Final = 1
+UNNAMED: Final = ("First pone", "First dealer")
+
+
+@dataclass(slots=True, eq=False)
+class FreeTag(Statement):
+    key: str
+    text: str
+
+
+@dataclass(slots=True, eq=False)
+class CutForDeal(Statement):
+    cards: list[tuple[int, Card]]  # by seat
+
+
+@dataclass(slots=True, eq=False)
+class Winner(Statement):
+    who: Who
+    scores: tuple[int, ...] = ()  # the winner's, then the other sides' in the order of the players
+    forfeit: bool = False
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Game(Statement):
+    """A game. Its own place and comments are those of its `Game` line. None is a tag left out."""
+
+    file: str = "<string>"
+    index: int | None = 1  # counts the file's games from 1; None where the file holds no game
+    number: int | None = None  # as in `Game 2`
+    title: str | None = None
+
+    named: tuple[str, ...] | None = None  # the `Players:` tag
+    variants: tuple[str, ...] | None = None  # of "standard", "five-card" and "lowball"
+    target: int | None = None
+    muggins: bool | None = None
+    stakes: tuple[int, ...] | None = None
+    format: int | None = None
+    # The comments of those six tags, by keyword: "players", "variant", "target" and so on.
+    tag_comments: dict[str, Comments] = field(default_factory=dict)
+    free_tags: list[FreeTag] = field(default_factory=list)
+    cuts: list[CutForDeal] = field(default_factory=list)
+    start: Score | None = None
+
+    deals: list[Deal] = field(default_factory=list)
+    winner: Winner | None = None
+    closing: tuple[str, ...] = ()  # the comments below the last statement
+
+    findings: list[Finding] = field(default_factory=list)  # the reader's; an error means that text was lost
+    lost: set[Part] = field(default_factory=set)  # what those errors leave unknown, outside the deals
+    end: Place | None = None  # the last line
+    passage: Passage | None = None  # the text it was read from, for quoting
+    origin: str = "crib"  # the format it was read from
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self.named or UNNAMED
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        players = self.players
+        if len(players) == 4:
+            return f"{players[0]} & {players[2]}", f"{players[1]} & {players[3]}"
+        return players
+
+    @property
+    def tags(self) -> dict[str, str]:
+        """The free tags. Of a repeated key, the last."""
+        return {tag.key: tag.text for tag in self.free_tags}
+
+    @property
+    def rules(self) -> Rules:
+        variants = self.variants or ()
+        five_card = "five-card" in variants
+        return Rules(
+            seats=len(self.players),
+            five_card=five_card,
+            lowball="lowball" in variants,
+            target=self.target or usual_target(five_card=five_card),
+            stakes=self.stakes or STAKES,
+            muggins=self.muggins is not False,
+        )
+
+    def __repr__(self) -> str:
+        return f"<Game {self.index} of {self.file}: {', '.join(self.players)}; {len(self.deals)} deals>"

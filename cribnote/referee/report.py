@@ -1,0 +1,37 @@
+"""The verdict on one game."""
+
+from dataclasses import dataclass
+from typing import Any, Final
+
+from cribnote.record.findings import Finding
+
+_KEYS: Final = (
+    *("file", "game", "sides", "deals", "score"),
+    *("winner", "skunk", "game_points", "checked", "counts"),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """Its attributes are the keys of its JSON."""
+
+    file: str
+    game: int | None
+    sides: list[str]
+    deals: int
+    score: list[int | None]
+    winner: str | None
+    skunk: int
+    game_points: int
+    checked: int
+    counts: int
+    findings: list[Finding]
+
+    @property
+    def ok(self) -> bool:
+        """Whether the game has no error and no warning."""
+        return not any(finding.is_fault for finding in self.findings)
+
+    def as_json(self) -> dict[str, Any]:
+        written = {key: getattr(self, key) for key in _KEYS}
+        return written | {"findings": [finding.as_json() for finding in self.findings]}

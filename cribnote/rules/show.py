@@ -1,0 +1,94 @@
+"""What a hand or a crib is worth in the show. Every rank is known; a missing suit scores nothing."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, product
+from typing import Final
+
+from cribnote.rules.cards import JACK, Card
+from cribnote.rules.items import Item, Kind
+
+# No five cards make any other total.
+SHOW_TOTALS: Final = frozenset(range(30)) - {19, 25, 26, 27}
+
+
+def fifteens(cards: Sequence[Card]) -> Iterator[Item]:
+    """Yield two points for each set of cards that adds up to fifteen."""
+    pips = [card.pips for card in cards]
+    for size in range(2, len(cards) + 1):
+        for chosen, total in zip(combinations(cards, size), map(sum, combinations(pips, size)), strict=True):
+            if total == 15:
+                yield Item(Kind.FIFTEEN, 2, chosen)
+
+
+def pairs(cards: Sequence[Card]) -> Iterator[Item]:
+    """Yield two points for each two cards of one rank."""
+    for one, other in combinations(cards, 2):
+        if one.rank == other.rank:
+            yield Item(Kind.PAIR, 2, (one, other))
+
+
+def runs(cards: Sequence[Card]) -> Iterator[Item]:
+    """Yield each way of making the longest run of three or more. Five cards have room for only one."""
+    by_rank: dict[int, list[Card]] = {}
+    for card in cards:
+        by_rank.setdefault(card.rank, []).append(card)
+    for lowest in by_rank:
+        if lowest - 1 in by_rank:
+            continue
+        length = 1
+        while lowest + length in by_rank:
+            length += 1
+        if length >= 3:
+            for run in product(*(by_rank[lowest + step] for step in range(length))):
+                yield Item(Kind.RUN, length, run)
+
+
+def flush_points(size: int, *, with_starter: bool, crib: bool) -> int:
+    """Return the points for `size` cards of one suit. A crib needs the starter too."""
+    if with_starter:
+        return size + 1
+    return 0 if crib else size
+
+
+def suit_items(hand: Sequence[Card], starter: Card, *, crib: bool = False) -> list[Item]:
+    """Return the flush, and the point for holding the jack of the starter's suit."""
+    items = []
+    suit = hand[0].suit
+    for card in hand:
+        if card.suit != suit:
+            suit = ""
+        if card.rank == JACK and card.suit and card.suit == starter.suit:
+            items.append(Item(Kind.NOBS, 1, (card,)))
+    if suit and (points := flush_points(len(hand), with_starter=starter.suit == suit, crib=crib)):
+        items.insert(0, Item(Kind.FLUSH, points, (*hand, starter)[:points]))
+    return items
+
+
+def show_items(hand: Sequence[Card], starter: Card, *, crib: bool = False) -> tuple[Item, ...]:
+    """Return everything that a hand scores, in the order in which it is counted aloud."""
+    cards = (*hand, starter)
+    return (*fifteens(cards), *pairs(cards), *runs(cards), *suit_items(hand, starter, crib=crib))
+
+
+_BY_RANKS: dict[int, int] = {}  # at most 8,000 sets of four or five ranks
+_WEIGHTS: Final = tuple(5**rank for rank in range(14))  # their sum names a set of ranks, in any order
+
+
+def rank_points(hand: Sequence[Card], starter: Card) -> int:
+    """Return the fifteens, pairs and runs, which the ranks alone decide."""
+    key = _WEIGHTS[starter.rank]
+    for card in hand:
+        key += _WEIGHTS[card.rank]
+    points = _BY_RANKS.get(key)
+    if points is None:
+        cards = (*hand, starter)
+        points = _BY_RANKS[key] = sum(item.points for item in (*fifteens(cards), *pairs(cards), *runs(cards)))
+    return points
+
+
+def show_points(hand: Sequence[Card], starter: Card, *, crib: bool = False) -> int:
+    """Return the total of `show_items`."""
+    points = rank_points(hand, starter)
+    for item in suit_items(hand, starter, crib=crib):
+        points += item.points
+    return points
