@@ -1,0 +1,1 @@
+"""Events to people: diagnostics, the replay, the page and tables."""
