@@ -1,0 +1,173 @@
+"""Where the cards lie after each event, and who can see them."""
+
+from collections.abc import Iterable
+from typing import Final, NamedTuple
+
+from cribnote.referee.events import Event, EventKind, Table
+from cribnote.rules.cards import UNKNOWN, Card
+
+STARTER: Final = "starter"
+_SHOWS: Final = (EventKind.HAND, EventKind.CRIB)
+_AFTER_THE_CUT: Final = (
+    EventKind.STARTER,
+    EventKind.CARD,
+    EventKind.GO,
+    EventKind.RULING,
+    EventKind.PEGGED,
+    *_SHOWS,
+)
+
+
+class Piece(NamedTuple):
+    """A card on the table. The record may not say which: then `card` is UNKNOWN, and it lies face down."""
+
+    key: str  # its own through a deal, which tells apart two fives with no suits
+    card: Card
+    seat: int | None  # who was dealt it, and so has seen it
+    public: bool = False  # everyone has seen it
+
+    def seen_by(self, seat: int) -> bool:
+        return self.public or self.seat == seat
+
+
+class Layout(NamedTuple):
+    """The table at one moment."""
+
+    dealer: int | None
+    hands: tuple[
+        tuple[Piece, ...], ...
+    ]  # by seat: what each holds, low to high. The show takes them up again
+    spent: tuple[tuple[Piece, ...], ...]  # by seat: the cards played in earlier counts
+    crib: tuple[Piece, ...] = ()
+    starter: Piece | None = None  # None until it is turned
+    pile: tuple[Piece, ...] = ()  # this count, in the order laid
+
+    @property
+    def count(self) -> int:
+        return sum(piece.card.pips for piece in self.pile)
+
+
+def _in_order(pieces: Iterable[Piece]) -> tuple[Piece, ...]:
+    # By rank, so that the order of a hand does not tell what will be laid away.
+    return tuple(sorted(pieces, key=lambda piece: (piece.card.rank or 99, piece.card.suit)))
+
+
+class Croupier:
+    """Moves the cards as the events say."""
+
+    def __init__(self, seats: int) -> None:
+        self._seats = seats
+        self._clear()
+
+    def _clear(self) -> None:
+        self._table: Table | None = None
+        self._hands: list[list[Piece]] = [[] for _ in range(self._seats)]
+        self._crib: list[Piece] = []
+        self._starter: Piece | None = None
+        self._played: list[Piece] = []
+        self._in_pile = 0  # how many of those are in this count
+        self._public: set[str] = set()
+
+    def follow(self, event: Event) -> Layout:
+        """Return the table after the next event."""
+        if event.kind is EventKind.CUT:
+            return self._cut(event)
+        if event.kind is EventKind.DEAL:
+            self._clear()
+        if self._table is None and event.table is not None:
+            self._deal(event.table)
+        if event.kind is EventKind.DISCARD and event.seat is not None:
+            self._lay_away(event.seat)
+        if event.kind in _AFTER_THE_CUT and self._table is not None and self._starter is None:
+            for seat in range(self._seats):
+                self._lay_away(seat)
+            self._starter = Piece(STARTER, self._table.starter, None, public=True)
+        if event.kind is EventKind.CARD:
+            self._play(event)
+        elif event.kind is EventKind.RULING and (piece := self._held(event)):
+            self._public.add(piece.key)
+        elif event.kind in _SHOWS:
+            self._show(event)
+        return self._layout()
+
+    def _cut(self, event: Event) -> Layout:
+        hands: list[tuple[Piece, ...]] = [()] * self._seats
+        for seat, card in enumerate(event.cards[: self._seats]):
+            if card is not UNKNOWN:
+                hands[seat] = (Piece(f"cut{seat}", card, seat, public=True),)
+        return Layout(event.seat, tuple(hands), ((),) * self._seats)
+
+    def _deal(self, table: Table) -> None:
+        self._table = table
+        for seat, (kept, away) in enumerate(zip(table.hands, table.discards, strict=True)):
+            self._hands[seat] = [Piece(f"kept{seat}-{at}", card, seat) for at, card in enumerate(kept)]
+            self._hands[seat] += [Piece(f"away{seat}-{at}", card, seat) for at, card in enumerate(away)]
+        if self._seats == 3:
+            self._crib = [Piece("extra", UNKNOWN, None)]
+
+    def _lay_away(self, seat: int) -> None:
+        hand = self._hands[seat]
+        self._crib += [piece for piece in hand if piece.key.startswith("away")]
+        self._hands[seat] = [piece for piece in hand if not piece.key.startswith("away")]
+        if self._table is not None and len(self._crib) >= len(self._table.crib):
+            self._crib = _named_from(self._crib, self._table.crib)
+
+    def _held(self, event: Event) -> Piece | None:
+        """Return the card of a hand that the event lays on the table."""
+        if event.seat is None or not event.cards:
+            return None
+        held = [piece for piece in self._hands[event.seat] if piece not in self._played]
+        named = (piece for piece in held if piece.key == f"kept{event.seat}-{event.slot}")
+        alike = (piece for piece in _in_order(held) if piece.card.may_be(event.cards[0]))
+        return next(named, None) or next(alike, None)
+
+    def _play(self, event: Event) -> None:
+        piece = self._held(event) or Piece(f"stray{len(self._played)}", event.cards[0], event.seat)
+        self._played.append(piece)
+        self._public.add(piece.key)
+        self._in_pile = len(event.pile)
+
+    def _show(self, event: Event) -> None:
+        self._played, self._in_pile = [], 0
+        if event.kind is EventKind.CRIB:
+            self._public.update(piece.key for piece in self._crib)
+        elif event.seat is not None:
+            self._public.update(piece.key for piece in self._hands[event.seat])
+
+    def _layout(self) -> Layout:
+        def faced(pieces: Iterable[Piece]) -> tuple[Piece, ...]:
+            return tuple(piece._replace(public=piece.key in self._public) for piece in pieces)
+
+        earlier = len(self._played) - self._in_pile
+        return Layout(
+            dealer=self._table.dealer if self._table else None,
+            hands=tuple(
+                faced(_in_order(piece for piece in hand if piece not in self._played)) for hand in self._hands
+            ),
+            spent=tuple(
+                faced(piece for piece in self._played[:earlier] if piece.seat == seat)
+                for seat in range(self._seats)
+            ),
+            crib=faced(self._crib),
+            starter=self._starter,
+            pile=faced(self._played[earlier:]),
+        )
+
+
+def _named_from(pieces: list[Piece], crib: tuple[Card, ...]) -> list[Piece]:
+    """Give the crib's pieces what a `Crib:` line adds. It does not say who laid away an unknown card."""
+    left = list(crib)
+    named = list(pieces)
+    # The best known first, so that a bare rank does not take the card that a suited one needs.
+    for at in sorted(range(len(pieces)), key=lambda at: (not pieces[at].card.rank, not pieces[at].card.suit)):
+        piece = pieces[at]
+        fits = [card for card in left if card.may_be(piece.card)]
+        if not fits:
+            continue
+        card = max(fits, key=lambda card: (card == piece.card, bool(card.rank)))
+        left.remove(card)
+        if card.rank and not piece.card.rank:
+            named[at] = piece._replace(card=card, seat=None)
+        elif card.suit:
+            named[at] = piece._replace(card=card)
+    return named

@@ -1,0 +1,102 @@
+"""A game as the steps that the replay and the page show: one for each of the referee's events."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from cribnote.record.findings import Finding
+from cribnote.record.game import Game
+from cribnote.referee.events import Event
+from cribnote.referee.report import Report
+from cribnote.views.calls import Spoken, calls
+from cribnote.views.layout import Croupier, Layout
+from cribnote.views.sentences import Scene, Words, veiled, words
+
+
+class Pegs(NamedTuple):
+    """One side's two pegs. The back one leapfrogs the front one at each score."""
+
+    front: int | None  # None while the score is unknown
+    back: int | None  # None where the record does not tell
+
+    def moved_to(self, score: int | None) -> "Pegs":
+        if score == self.front:
+            return self
+        if score is None or self.front is None:
+            return Pegs(score, None)
+        if score > self.front:
+            return Pegs(score, self.front)
+        return Pegs(score, self.back if self.back is not None and self.back < score else None)
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One thing that happened. Its texts hold the record's own, so a view must escape them."""
+
+    deal: int  # 0 before the first deal
+    number: int  # from 1 within the deal
+    event: Event
+    sentence: str
+    brief: str  # for a list of moves
+    veiled: Words | None  # a discard without its cards, a show without its total
+    spoken: tuple[Spoken, ...]
+    layout: Layout  # after the step
+    pegs: tuple[Pegs, ...]  # by side, after the step
+
+    @property
+    def comments(self) -> tuple[str, ...]:
+        return self.event.comments
+
+    @property
+    def findings(self) -> tuple[Finding, ...]:
+        return self.event.findings
+
+    @property
+    def is_fault(self) -> bool:
+        """Whether "next fault" stops here: at an error, a warning, or a miscount that the table settled."""
+        return any(finding.is_fault or finding.settled for finding in self.findings)
+
+    @property
+    def aloud(self) -> str:
+        """The items in one breath: "fifteen two, fifteen four, and a pair is six"."""
+        said = [item.words for item in self.spoken]
+        if len(said) > 1 and self.spoken[-1].name != "fifteen":
+            said[-1] = f"and {said[-1]}"
+        return ", ".join(said)
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    """A game, its verdict and its steps."""
+
+    game: Game
+    report: Report
+    steps: tuple[Step, ...]
+
+    def find(self, deal: int, number: int = 1) -> int | None:
+        """Return the index of a step, if there is one with these numbers."""
+        found = (at for at, step in enumerate(self.steps) if (step.deal, step.number) == (deal, number))
+        return next(found, None)
+
+
+def tell(game: Game) -> Story:
+    """Judge a game and return its steps."""
+    from cribnote.referee import judge
+
+    report, events = judge(game)
+    return Story(game, report, tuple(_steps(game, report, events)))
+
+
+def _steps(game: Game, report: Report, events: Sequence[Event]) -> Iterator[Step]:
+    croupier = Croupier(game.rules.seats)
+    pegs = tuple(Pegs(score, 0 if score == 0 else None) for score in events[0].score)
+    deal = number = 0
+    for at, event in enumerate(events):
+        if event.deal is not None and event.deal > deal:
+            deal, number = event.deal, 0
+        number += 1
+        layout = croupier.follow(event)
+        pegs = tuple(side.moved_to(score) for side, score in zip(pegs, event.score, strict=True))
+        spoken = calls(event, layout)
+        scene = Scene(game, report, events, at, spoken)
+        yield Step(deal, number, event, *words(scene), veiled(scene), spoken, layout, pegs)
