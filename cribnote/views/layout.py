@@ -1,6 +1,7 @@
 """Where the cards lie after each event, and who can see them."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Final, NamedTuple
 
 from cribnote.referee.events import Event, EventKind, Table
@@ -30,7 +31,8 @@ class Piece(NamedTuple):
         return self.public or self.seat == seat
 
 
-class Layout(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Layout:
     """The table at one moment."""
 
     dealer: int | None
