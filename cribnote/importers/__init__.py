@@ -8,6 +8,10 @@ from pkgutil import iter_modules
 from types import ModuleType
 from typing import Final
 
+from cribnote.importers.openspiel import from_openspiel
+
+__all__ = ["IMPORTERS", "from_openspiel"]
+
 _MODULES: Final = [
     import_module(f"{__name__}.{found.name}") for found in iter_modules(__path__) if found.name[0] != "_"
 ]
