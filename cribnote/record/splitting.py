@@ -27,10 +27,18 @@ def size_of(line: str) -> int:
 
 
 def passages(
-    lines: Iterable[str], file: str, starts_game: Callable[[str], object], largest: int = MAX_GAME
+    lines: Iterable[str],
+    file: str,
+    starts_game: Callable[[str], object],
+    largest: int = MAX_GAME,
+    *,
+    preamble: bool = False,
 ) -> Iterator[Passage]:
-    """Yield a passage from each line that starts a game. What stands above the first goes with the first."""
-    passage, size, started = Passage(file, 1, 1, []), 0, False
+    """Yield a passage from each line that starts a game.
+
+    What stands above the first goes with the first or, with `preamble`, is a passage of its own.
+    """
+    passage, size, started = Passage(file, 1, 1, []), 0, preamble
     for number, line in enumerate(lines, 1):
         if starts_game(line):
             if started:

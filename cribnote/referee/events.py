@@ -1,5 +1,6 @@
 """What the referee saw: the events that every view reads."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 from cribnote.record.deal import Call, Claim, Move, Statement
 from cribnote.record.findings import Finding
 from cribnote.record.source import Place
-from cribnote.rules.cards import UNKNOWN, Card
+from cribnote.rules.cards import Card
 from cribnote.rules.items import Item
 from cribnote.rules.play import heels_items, peg_items
 from cribnote.rules.show import show_items
@@ -37,7 +38,9 @@ class Table(NamedTuple):
     """All that the whole record tells of a deal's cards. What it does not tell is UNKNOWN."""
 
     dealer: int | None
-    hands: tuple[tuple[Card, ...], ...]  # by seat: the cards kept, or all those dealt if none is laid away yet
+    hands: tuple[
+        tuple[Card, ...], ...
+    ]  # by seat: the cards kept, or all those dealt if none is laid away yet
     discards: tuple[tuple[Card, ...], ...]  # by seat; empty if none is laid away yet
     crib: tuple[Card, ...]
     starter: Card
@@ -93,10 +96,16 @@ class Event:
         """What the known cards score. They fall short of `due` where a claim rests on unwritten suits."""
         if self.due is None or self.table is None:
             return ()
-        if self.kind is EventKind.CARD:
-            return peg_items(self.pile, last=self.last)
-        if self.kind is EventKind.STARTER:
-            return heels_items(self.table.starter)
-        if self.kind in (EventKind.HAND, EventKind.CRIB) and self.table.starter is not UNKNOWN:
-            return show_items(self.cards, self.table.starter, crib=self.kind is EventKind.CRIB)
-        return ()
+        cards = self.pile if self.kind is EventKind.CARD else self.cards
+        return items_of(self.kind, cards, self.table.starter, last=self.last)
+
+
+def items_of(kind: EventKind, cards: Sequence[Card], starter: Card, *, last: bool) -> tuple[Item, ...]:
+    """Return what a pile, a starter, a hand or a crib scores."""
+    if kind is EventKind.CARD:
+        return peg_items(cards, last=last)
+    if kind is EventKind.STARTER:
+        return heels_items(starter)
+    if kind in (EventKind.HAND, EventKind.CRIB):
+        return show_items(cards, starter, crib=kind is EventKind.CRIB)
+    return ()

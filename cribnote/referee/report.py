@@ -26,6 +26,7 @@ class Report:
     checked: int
     counts: int
     findings: list[Finding]
+    forfeit: bool = False  # not public
 
     @property
     def ok(self) -> bool:

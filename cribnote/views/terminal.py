@@ -14,7 +14,15 @@ if TYPE_CHECKING:
 
 _ASCII: Final = {sign: suit for suit, sign in SUIT_SIGNS.items()} | {
     **dict.fromkeys("–—−─━", "-"),
-    **{"’": "'", "“": '"', "”": '"', "…": "...", "·": "|", "×": "x", "±": "+/-", "→": "->", "\ufe0f": ""},
+    "’": "'",
+    "“": '"',
+    "”": '"',
+    "…": "...",
+    "·": "|",
+    "×": "x",
+    "±": "+/-",
+    "→": "->",
+    "\ufe0f": "",
 }
 _STYLES: Final = {"bold": "1", "dim": "2", "red": "1;31", "green": "1;32", "yellow": "1;33", "blue": "1;34"}
 # Marks that reorder the text around them.

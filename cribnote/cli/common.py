@@ -1,0 +1,107 @@
+"""What the commands share: their options, their input, and how they give up."""
+
+import os
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Annotated, Final, NoReturn
+
+import typer
+
+from cribnote.archive.files import Archive
+from cribnote.archive.formats import FORMATS, check_format
+from cribnote.record.game import Game
+from cribnote.views.terminal import console, printable
+
+_PATIENCE: Final = 1.0  # seconds of work before a progress bar shows
+
+From = Annotated[
+    str | None,
+    typer.Option(
+        "--from",
+        metavar="FORMAT",
+        help=f"The input's format, if its content does not tell: {', '.join(FORMATS)}.",
+        show_default=False,
+    ),
+]
+
+
+def warn(message: str) -> None:
+    sys.stdout.flush()
+    sys.stderr.write(f"cribnote: {printable(message)}\n")
+
+
+def stop(message: str) -> NoReturn:
+    """Give up: the command could not run."""
+    warn(message)
+    raise typer.Exit(2)
+
+
+@contextmanager
+def archive_of(paths: Iterable[str | os.PathLike[str]], origin: str | None) -> Iterator[Archive]:
+    """Open the paths. One that cannot be read is reported at once, and gives status 2 after the rest."""
+    try:
+        check_format(origin)
+    except ValueError as error:
+        stop(f"--from: {error}")
+    complaints = []
+
+    def complain(message: str) -> None:
+        complaints.append(message)
+        warn(message)
+
+    yield Archive(paths, origin, complain)
+    if complaints:
+        raise typer.Exit(2)
+
+
+def games_in(paths: Iterable[str | os.PathLike[str]], origin: str | None, doing: str = "") -> Iterator[Game]:
+    """Yield the games of files, folders and `-`. With `doing`, long work shows a progress bar."""
+    with archive_of(paths, origin) as archive, progress(doing, archive.size) as advance:
+        done = 0
+        for entry in archive.entries():
+            yield entry.read()
+            if doing:
+                advance(archive.done - done)
+                done = archive.done
+
+
+def one_game(path: str | os.PathLike[str], number: int | None, origin: str | None) -> Game:
+    """Return a file's game of that number, counted from 1; by default its first."""
+    count = 0
+    with archive_of([path], origin) as archive:
+        for count, entry in enumerate(archive.entries(), 1):
+            if count == (number or 1):
+                return entry.read()
+    stop(f"there is no game {number} in {path}, which has {count}")
+
+
+@contextmanager
+def progress(description: str, total: int | None) -> Iterator[Callable[..., None]]:
+    """Give a function to call with each amount of work done. Long work shows a bar on a terminal."""
+    started, done, shown = time.monotonic(), 0, sys.stderr.isatty()
+    update: Callable[[int], None] | None = None
+
+    def advance(amount: int = 1) -> None:
+        nonlocal done, update
+        done += amount
+        if update is None and shown and time.monotonic() - started > _PATIENCE:
+            update = _start_bar(description, total, stack)
+        if update:
+            update(done)
+
+    with ExitStack() as stack:
+        yield advance
+
+
+def _start_bar(description: str, total: int | None, stack: ExitStack) -> Callable[[int], None]:
+    from rich.progress import Progress
+
+    sys.stdout.flush()
+    # What goes to the same terminal is printed above the bar, and is not wrapped anew.
+    screen = console(stderr=True)
+    screen.soft_wrap = True
+    bar = stack.enter_context(Progress(console=screen, transient=True, redirect_stdout=sys.stdout.isatty()))
+    task = bar.add_task(description, total=total)
+    return lambda done: bar.update(task, completed=done)

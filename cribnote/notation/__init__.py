@@ -1,0 +1,1 @@
+"""Text and JSON to a record, and back."""

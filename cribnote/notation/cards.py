@@ -1,0 +1,27 @@
+"""Read cards that are given outside a record, as a record would write them."""
+
+from collections.abc import Iterable
+
+from lark import UnexpectedInput
+
+from cribnote.notation.grammar import branches, parse, tokens
+from cribnote.notation.line import tidy
+from cribnote.notation.mistakes import card_advice, word_at
+from cribnote.rules.cards import Card, card_named
+
+
+def read_cards(written: str | Iterable[str]) -> list[Card]:
+    """Return the cards of "5H 5D JS", "55J" or ["5H", "10♦"], or raise ValueError."""
+    cards = tidy(written if isinstance(written, str) else " ".join(written))[0]
+    if not cards:
+        return []
+    text = f"Crib: {cards}"
+    try:
+        tree = parse(text)
+        at = text.index("#") if tokens(tree) else None
+    except UnexpectedInput as error:
+        at = error.pos_in_stream or 0
+    if at is not None:
+        word = text[slice(*word_at(text, at))]
+        raise ValueError(f'"{word}" is not a card: {card_advice(word)}')
+    return [card_named(token) for token in tokens(branches(branches(tree)[0])[0])]

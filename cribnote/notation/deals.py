@@ -1,0 +1,109 @@
+"""Gather the statements of one deal, and hold them to their order."""
+
+from typing import Final
+
+from cribnote.notation.line import Unreadable
+from cribnote.record.deal import (
+    Crib,
+    Deal,
+    Hand,
+    Misdeal,
+    Part,
+    Pegged,
+    Penalty,
+    Play,
+    Score,
+    Show,
+    Starter,
+    Unread,
+)
+from cribnote.record.findings import Code
+from cribnote.record.source import Place
+
+DealLine = Hand | Crib | Starter | Play | Pegged | Show | Penalty | Misdeal | Score
+
+# What is lost with a line of each kind.
+PARTS: Final = {
+    "deal": Part.DEALER,
+    "hand": Part.HAND,
+    "crib": Part.CRIB,
+    "starter": Part.STARTER,
+    "play": Part.PLAY,
+    "pegged": Part.PLAY,
+    "show": Part.SHOW,
+    "penalty": Part.PENALTY,
+    "misdeal": Part.RULES,
+    "score": Part.SCORE,
+}
+_ORDER: Final = "a deal's order is Play: or Pegged:, then Show:, then Score:"
+
+
+class OpenDeal:
+    """The deal that is being read."""
+
+    __slots__ = ("deal", "happened")
+
+    def __init__(self, deal: Deal) -> None:
+        self.deal = deal
+        self.happened: set[type] = set()
+
+    @property
+    def under_way(self) -> bool:
+        """Whether it has its play, `Pegged:`, show, score or `Misdeal:` already."""
+        return bool(self.happened)
+
+    def add(self, statement: DealLine) -> None:
+        deal, kind, happened = self.deal, type(statement), self.happened
+        if deal.score is not None:
+            where = "is a second" if kind is Score else "comes after the deal's"
+            raise _misplaced(
+                statement, f"this {where} Score: line", "move it up, or start a new deal above it"
+            )
+        if type(statement) is Hand:
+            deal.hands.append(statement)  # the referee finds a repeat, since it knows who is pone
+        elif isinstance(statement, Starter):
+            self._turn(statement)
+        elif isinstance(statement, Score):
+            deal.score = statement
+            happened.add(kind)
+        elif isinstance(statement, Crib):
+            if deal.crib is not None:
+                raise _misplaced(statement, "this deal has a Crib: line already")
+            deal.crib = statement
+        elif not isinstance(statement, Hand):
+            if happened:
+                self._check_order(statement)
+            deal.steps.append(statement)
+            if kind is not Penalty:
+                happened.add(kind)
+
+    def lose(self, kind: str, place: Place) -> None:
+        """Note that a line could not be taken in."""
+        self.deal.steps.append(Unread(place, PARTS[kind]))
+        if kind in ("play", "pegged", "show", "score", "misdeal"):
+            self.happened.add(Unread)
+
+    def _turn(self, starter: Starter) -> None:
+        deal = self.deal
+        if deal.starter is not None:
+            raise _misplaced(starter, "this deal has a starter already")
+        deal.starter = starter
+        if deal.steps and not self.happened:
+            deal.opening = [step for step in deal.steps if isinstance(step, Penalty)]
+            deal.steps = [step for step in deal.steps if not isinstance(step, Penalty)]
+
+    def _check_order(self, step: DealLine) -> None:
+        kind, happened = type(step), self.happened
+        if kind is Play or kind is Pegged:
+            if Show in happened:
+                raise _misplaced(step, "the play comes before the show", _ORDER)
+            if Pegged in happened or (kind is Pegged and Play in happened):
+                raise _misplaced(step, "a deal has Play: lines or one Pegged: line, and no more")
+        elif kind is Misdeal and Misdeal in happened:
+            raise _misplaced(step, "this deal has a Misdeal: line already")
+
+
+def _misplaced(
+    statement: DealLine, message: str, advice: str = "remove one, or start a new deal between them"
+) -> Unreadable:
+    return Unreadable(Code.MISPLACED_LINE, statement.place, message, advice)

@@ -1,0 +1,54 @@
+"""Load grammar/crib.lark, the only definition of the syntax."""
+
+import re
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Final
+
+from lark import Lark, Token, Tree
+
+Node = Tree[Token]
+
+# ASCII, or the Kelvin sign would be a king and any script's digits a number.
+_FLAGS: Final = re.IGNORECASE | re.ASCII
+_SHORT: Final = 40
+
+
+@cache
+def _parser() -> Lark:
+    package = Path(__file__).resolve().parent.parent
+    # A wheel has the grammar inside the package, and a checkout beside it.
+    folder = package / "grammar" if (package / "grammar").is_dir() else package.parent / "grammar"
+    return Lark(
+        (folder / "crib.lark").read_text(encoding="utf-8"),
+        parser="lalr",
+        start=["line", "hand_line", "dealer_line", "patterns"],
+        g_regex_flags=_FLAGS,
+        maybe_placeholders=False,
+    )
+
+
+@cache
+def terminal(name: str) -> re.Pattern[str]:
+    """Return the pattern of one of the grammar's terminals."""
+    return re.compile(_parser().get_terminal(name).pattern.to_regexp(), _FLAGS)
+
+
+def parse(text: str, start: str = "line") -> Node:
+    """Parse one tidied line, or raise lark's UnexpectedInput. The tree may be shared: do not change it."""
+    return _parse_short(text, start) if len(text) <= _SHORT else _parser().parse(text, start)
+
+
+@lru_cache(maxsize=512)
+def _parse_short(text: str, start: str) -> Node:
+    return _parser().parse(text, start)
+
+
+def tokens(node: Node, *types: str) -> list[Token]:
+    """Return a node's own tokens: all of them, or those of the given types."""
+    return [each for each in node.children if isinstance(each, Token) and (not types or each.type in types)]
+
+
+def branches(node: Node, *names: str) -> list[Node]:
+    """Return a node's own subtrees: all of them, or those of the given rules."""
+    return [each for each in node.children if isinstance(each, Tree) and (not names or each.data in names)]

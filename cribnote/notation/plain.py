@@ -1,0 +1,161 @@
+"""A short cut for lines in the plainest style, which is how programs write them.
+
+The grammar says where such a line can be cut. Each piece is parsed once and remembered, so the result
+is what `statements` would give. Any other line gets None here, and goes the usual way.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+from typing import Any, Final, overload
+
+from lark import UnexpectedInput
+
+from cribnote.notation.grammar import branches, parse, terminal, tokens
+from cribnote.notation.line import Line, Unreadable
+from cribnote.notation.mistakes import kind_of
+from cribnote.notation.names import Seats, name_key
+from cribnote.notation.statements import Statements
+from cribnote.record.deal import CRIB, Call, Cards, Claim, Hand, Mark, Move, Play, Score, Show, Tally
+from cribnote.record.game import UNNAMED
+from cribnote.record.source import Place
+from cribnote.rules.cards import Card, card_named
+
+_BAR: Final = Mark.BAR
+_card: Final = cache(card_named)
+
+
+class _Spans(Sequence[tuple[int, int]]):
+    """The columns of the cards in a stretch of a line, found only if a finding needs one."""
+
+    __slots__ = ("end", "start", "text")
+
+    def __init__(self, text: str, start: int, end: int) -> None:
+        self.text, self.start, self.end = text, start, end
+
+    def _all(self) -> list[tuple[int, int]]:
+        found = terminal("CARD").finditer(self.text, self.start, self.end)
+        return [(card.start() + 1, card.end() + 1) for card in found]
+
+    @overload
+    def __getitem__(self, index: int) -> tuple[int, int]: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[tuple[int, int]]: ...
+    def __getitem__(self, index: Any) -> Any:
+        return self._all()[index]
+
+    def __len__(self) -> int:
+        return len(self._all())
+
+
+class PlainLines:
+    def __init__(self) -> None:
+        self._label = terminal("LABEL").match
+        self._is_hand = terminal("PLAIN_HAND").fullmatch
+        self._cards = terminal("CARD").findall
+        self._moves = terminal("PLAIN_MOVE").findall
+        self._counts = terminal("PLAIN_COUNT").findall
+
+    def read(self, text: str, number: int, seats: Seats) -> Hand | Play | Show | Score | None:
+        """Read a line that needed no tidying."""
+        label = self._label(text)
+        if label is None:
+            return None
+        kind, key = _meaning(label[0])
+        if kind is None:
+            who = seats.by_key.get(key)
+            return None if who is None else self._hand(text, number, label.end(), who)
+        if kind == "play":
+            return self._play(text, number, label.end())
+        if kind == "show":
+            claims = self._entries(text, number, label.end(), seats, _claim)
+            return Show(Place(number, 1, len(text) + 1), claims) if claims else None
+        if kind == "score":
+            tallies = self._entries(text, number, label.end(), seats, _tally)
+            return Score(Place(number, 1, len(text) + 1), tallies) if tallies else None
+        return None
+
+    def _hand(self, text: str, number: int, at: int, who: int) -> Hand | None:
+        if not self._is_hand(text, at) or (who < 0 and "(" not in text):  # Dealer: JD may name a player
+            return None
+        end = len(text)
+        bracket = text.find("(", at)
+        if bracket < 0:
+            return Hand(Place(number, 1, end + 1), who, self._stretch(text, number, at + 1, end))
+        kept = self._stretch(text, number, at + 1, bracket - 1)
+        return Hand(Place(number, 1, end + 1), who, kept, self._stretch(text, number, bracket + 1, end - 1))
+
+    def _stretch(self, text: str, number: int, start: int, end: int) -> Cards:
+        cards = tuple(map(_card, self._cards(text, start, end)))
+        return Cards(cards, Place(number, start + 1, end + 1), _Spans(text, start, end))
+
+    def _play(self, text: str, number: int, at: int) -> Play | None:
+        moves: list[Move] = []
+        move = None
+        for piece in self._moves(text, at):
+            what = _piece_of_play(piece)
+            column = at + 2
+            at += len(piece)
+            if type(what) is not Call:
+                if what is None:
+                    return None
+                move = Move(what, Place(number, column, at + 1))  # type: ignore[arg-type]
+                moves.append(move)
+            elif move is None or move.what is _BAR or move.call:
+                return None
+            else:
+                move.call, move.call_place = what, Place(number, column, at + 1)
+        # The pieces add up to the line only if nothing lay between them.
+        return Play(Place(number, 1, at + 1), moves) if moves and at == len(text) else None
+
+    def _entries(
+        self, text: str, number: int, at: int, seats: Seats, entry: Callable[[int, Call, Place], Any]
+    ) -> list[Any] | None:
+        entries = []
+        for piece in self._counts(text, at):
+            count = _piece_of_count(piece)
+            if count is None:
+                return None
+            key, call, width = count
+            who = CRIB if key == "crib" and entry is _claim else seats.by_key.get(key)
+            if who is None:
+                return None
+            entries.append(entry(who, call, Place(number, at + 2, at + 1 + width)))
+            at += len(piece)
+        return entries if at == len(text) else None
+
+
+_claim: Final = Claim
+
+
+def _tally(who: int, call: Call, place: Place) -> Tally:
+    return Tally(who, call.points or 0, place)
+
+
+@lru_cache(maxsize=256)
+def _meaning(label: str) -> tuple[str | None, str]:
+    return kind_of(label), name_key(label[:-1])
+
+
+@lru_cache(maxsize=1024)
+def _piece_of_play(piece: str) -> Card | Mark | Call | None:
+    line = Line(0, f"Play: A{piece}")
+    try:
+        reading = Statements(line, Seats(UNNAMED))
+        last = reading.play(branches(parse(line.text))[0]).moves[-1:]
+    except (UnexpectedInput, Unreadable):
+        return None
+    return None if reading.faults else last[0].call or last[0].what
+
+
+@lru_cache(maxsize=2048)
+def _piece_of_count(piece: str) -> tuple[str, Call, int] | None:
+    """Return the name's key, the points, and the piece's length without its comma."""
+    line = Line(0, f"Pegged:{piece}")
+    try:
+        (tally,) = branches(branches(parse(line.text))[0])
+        (name,), (figure,) = tokens(branches(tally)[0]), tokens(tally)
+        width = (figure.end_pos or 0) - len("Pegged:")
+        plain = piece[width:] in ("", ",")
+        return (name_key(name), Call(line.number_in(figure)), width) if plain else None
+    except (UnexpectedInput, Unreadable):
+        return None

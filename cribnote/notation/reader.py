@@ -1,0 +1,291 @@
+"""Read the lines of one game into a record. A line that cannot be read costs one finding."""
+
+from contextlib import suppress
+from functools import cache
+
+from lark import UnexpectedInput
+
+from cribnote.notation import mistakes, tags
+from cribnote.notation.deals import PARTS, DealLine, OpenDeal
+from cribnote.notation.grammar import Node, branches, parse, terminal, tokens
+from cribnote.notation.header import Header
+from cribnote.notation.line import Line, Unreadable, start_of
+from cribnote.notation.names import nearest
+from cribnote.notation.plain import PlainLines
+from cribnote.notation.statements import Statements
+from cribnote.record.deal import Comments, Deal, Hand, Pegged, Penalty, Play, Show
+from cribnote.record.findings import Code, Finding
+from cribnote.record.game import Game
+from cribnote.record.source import MAX_LINE, Place
+
+_plain_lines = cache(PlainLines)
+
+
+class GameReader:
+    def __init__(self, game: Game, *, top_of_file: bool) -> None:
+        self.game = game
+        self.header = Header(game)
+        self.open: OpenDeal | None = None
+        self.above: list[str] = []
+        self.top_of_file = top_of_file  # until the first statement, whose comments are the whole game's
+        self.headings = top_of_file  # until the first Game, Players or deal line
+        self.has_game = False  # it holds more than comments and free tags
+        self.stands_alone = False  # it holds what cannot be a default for other games
+        self.late_players: tuple[str, ...] | None = None
+        self._winner_below = False
+
+    def read(self, lines: list[str], first: int) -> None:
+        game, read_plain, last = self.game, _plain_lines().read, None
+        for number, raw in enumerate(lines, first):
+            if not raw:
+                continue
+            line = Line(number, raw)
+            if not line.text and len(raw) <= MAX_LINE:
+                continue
+            last, statement = line, None
+            if self.open and line.indexes is None and len(raw) <= MAX_LINE:
+                statement = read_plain(line.text, number, self.header.seats)
+            if statement is not None:
+                self._take(statement, None)
+                continue
+            self._read_line(line)
+            if self.header.hopeless:
+                break
+        self.header.close()
+        game.closing = tuple(self.above)
+        game.end = last.place() if last else game.place
+
+    def _read_line(self, line: Line) -> None:
+        kind = None
+        try:
+            if len(line.raw) > MAX_LINE:
+                self.has_game = True
+                message = f"this line is longer than the limit of {MAX_LINE:,} characters"
+                raise Unreadable(Code.TOO_LARGE, Place(line.number), message)
+            try:
+                tree = parse(line.text)
+            except UnexpectedInput as error:
+                if self.headings and ":" not in line.text.partition("#")[0]:
+                    self.above.append(line.raw.strip())
+                    return
+                raise mistakes.explain(line, error, mistakes.kind_of(line.text), self.header.seats) from None
+            node, beside = tree.children[0], _comment(tree, line)
+            if isinstance(node, str):
+                self.above.append(beside or "")
+                return
+            kind = str(node.data)
+            if kind == "labelled":
+                kind = self._kind_of_label(node, line)
+            self._read_statement(kind, node, line, beside)
+        except Unreadable as error:
+            self._recover(kind, line, error.finding)
+
+    def _read_statement(self, kind: str, node: Node, line: Line, beside: str | None) -> None:
+        if kind == "free" and not self.open:
+            self.header.free_tag(node, line, self._comments(beside))
+            return
+        self.has_game = True
+        if kind == "hand":
+            self._hand(node, line)
+        elif kind == "dealer":
+            self._dealer(line)
+        elif kind == "deal":
+            self._deal(node, line, beside)
+        elif kind == "game":
+            self._title(node, line, beside)
+        elif kind in PARTS and (self.open or kind != "score"):
+            self._enter(line.place())
+            reading = Statements(line, self.header.seats)
+            statement = getattr(reading, kind)(node)
+            self._take(statement, beside)
+            for fault in reading.faults:
+                self._report(fault)
+            if reading.faults:
+                self._enter(statement.place).lose(kind, statement.place)
+        elif kind == "winner" or not self.open:
+            self.stands_alone |= kind not in tags.SETTINGS
+            self.headings &= kind != "players"
+            self.header.tag(kind, node, line, self._comments(beside))
+            self._winner_below = self.open is not None
+        else:
+            raise self._late_tag(kind, node, line)
+
+    def _kind_of_label(self, node: Node, line: Line) -> str:
+        label = tokens(node)[0]
+        if label.type == "DEALER":
+            with suppress(UnexpectedInput):
+                name = tokens(parse(line.text, "dealer_line"))[1]
+                if self.header.seats.find(name) is not None or not _starts_as_cards(name):
+                    return "dealer"
+        if label.type != "LABEL" or self.header.seats.find(label[:-1]) is not None:
+            return "hand"
+        return "hand" if self.open and self._looks_like_a_hand(node, line) else "free"
+
+    def _looks_like_a_hand(self, node: Node, line: Line) -> bool:
+        label, *text = tokens(node)
+        if not text or not _starts_as_cards(text[0]):
+            return False
+        if nearest(label[:-1], self.header.seats.players):
+            return True
+        if mistakes.keyword_near(label) in ("Play", "Crib"):
+            return False
+        with suppress(UnexpectedInput):
+            return len(branches(parse(line.text, "hand_line"))[0].children) >= 3
+        return bool(terminal("THREE_CARDS").match(text[0]))
+
+    def _hand(self, node: Node, line: Line) -> None:
+        name = tokens(node)[0].rstrip(": ")
+        self._enter(line.place())
+        seats = self.header.seats
+        who = seats.who(name, line.place(0, len(name)))
+        try:
+            tree = parse(line.text, "hand_line")
+        except UnexpectedInput as error:
+            raise mistakes.explain(line, error, "hand", seats) from None
+        self._take(Statements(line, seats).hand(tree, who), _comment(tree, line))
+
+    def _title(self, node: Node, line: Line, beside: str | None) -> None:
+        game = self.game
+        self.headings = self.top_of_file = False
+        game.place, game.comments = line.place(), _joined(game.comments, self._comments(beside))
+        if tokens(node, "TEXT"):
+            game.title = line.as_typed(line.text.index(":")).strip()
+        game.number = next((line.number_in(token) for token in tokens(node, "NUMBER")), None)
+
+    def _deal(self, node: Node, line: Line, beside: str | None) -> None:
+        deal = self._start_deal(line.place()).deal
+        deal.comments = self._comments(beside)
+        words = tokens(node)
+        if words and words[0].type == "NUMBER":
+            deal.number = line.number_in(words.pop(0))
+        if words:
+            seats = self.header.seats
+            whole = " ".join(words)  # a name may end in "deals"
+            name = words[0] if len(words) > 1 and seats.find(whole) is None else whole
+            seat = seats.find(name)
+            deal.dealer = (
+                seat if seat is not None and seat >= 0 else seats.seat(name, line.place_of(words[0]))
+            )
+
+    def _dealer(self, line: Line) -> None:
+        tree = parse(line.text, "dealer_line")
+        name = tokens(tree)[1]
+        current = self.open if self.open and not self.open.under_way else self._start_deal(line.place())
+        deal, seat = current.deal, self.header.seats.seat(name, line.place_of(name))
+        if deal.dealer not in (None, seat):
+            raise Unreadable(
+                Code.MISPLACED_LINE, line.place(), "this deal has a dealer already", "remove one"
+            )
+        deal.dealer = seat
+        deal.comments = _joined(deal.comments, self._comments(_comment(tree, line)))
+
+    def _late_tag(self, kind: str, node: Node, line: Line) -> Unreadable:
+        advice = "move it above the first deal; if a new game starts here, put a Game line above it"
+        if kind == "free":
+            keyword = mistakes.keyword_near(line.text)
+            advice = f"did you mean {keyword}?" if keyword else "move it up, or make it a comment with #"
+        elif kind == "players" and self.game.named is None:
+            with suppress(Unreadable):
+                self.late_players = tags.read_players(node, line)
+        message = f'"{line.text.partition(":")[0]}" is read as a tag, and tags come before the first deal'
+        return Unreadable(Code.MISPLACED_LINE, line.place(), message, advice)
+
+    def _start_deal(self, place: Place) -> OpenDeal:
+        if self.open is None:
+            self.header.close()
+            self.headings, self.has_game, self.stands_alone = False, True, True
+        elif self._winner_below:
+            self._winner_too_early()
+        self.open = OpenDeal(Deal(place))
+        self.game.deals.append(self.open.deal)
+        return self.open
+
+    def _enter(self, place: Place) -> OpenDeal:
+        """Return the deal at hand; a game's first needs no `Deal` line."""
+        return self.open or self._start_deal(place)
+
+    def _take(self, statement: DealLine, beside: str | None) -> None:
+        current = self.open or self._start_deal(statement.place)
+        if self._winner_below:
+            self._winner_too_early()
+        if beside is not None or self.above:
+            statement.comments = self._comments(beside)
+        try:
+            current.add(statement)
+        except Unreadable as error:
+            self._misplaced(current, statement, error.finding)
+
+    def _misplaced(self, current: OpenDeal, statement: DealLine, finding: Finding) -> None:
+        deal, place = current.deal, statement.place
+        if isinstance(statement, Hand) and any(hand.who == statement.who for hand in deal.hands):
+            # The cards again, after the score: a `Deal` line is missing, which is one fault and not six.
+            self._start_deal(place).add(statement)
+            message, advice = "this player's hand is written already", "put a Deal line above it"
+            finding = finding._replace(message=message, help=advice)
+        elif isinstance(statement, Show | Penalty) or (
+            isinstance(statement, Play) and Pegged not in current.happened
+        ):
+            current.lose(type(statement).__name__.lower(), place)
+        self._report(finding)
+
+    def _winner_too_early(self) -> None:
+        self._winner_below = False
+        if winner := self.game.winner:
+            message = "the winner stands among the tags or after the last deal, and the game goes on below"
+            self._report(Finding(Code.MISPLACED_LINE, winner.place, message, "move this line to the end"))
+            self.game.winner = None
+
+    def _recover(self, kind: str | None, line: Line, finding: Finding) -> None:
+        """Report a line that was not taken in, and note what was lost with it."""
+        place, read = line.place(), kind is not None
+        if kind in (None, "free"):
+            label = terminal("LABEL").match(line.text)
+            is_hand = label is not None and self.header.seats.find(label[0][:-1]) is not None
+            guess = mistakes.kind_meant if self.open else mistakes.kind_of
+            kind = "hand" if is_hand else guess(line.text) or _deal_with_no_colon(line)
+            read = False
+        self.has_game |= kind is not None
+        if kind == "deal" and not read:
+            self._start_deal(place)
+        if kind == "dealer":
+            kind = None if finding.code is Code.MISPLACED_LINE else "deal"
+        if kind in PARTS and (self.open or kind != "score"):
+            self._enter(place).lose(kind, place)
+        elif kind is not None and (kind == "winner" or not self.open):
+            self.stands_alone |= kind in ("score", "cut_for_deal", "winner")
+            self.header.lose(kind, line)
+        self._report(finding)
+
+    def _report(self, finding: Finding) -> None:
+        self.game.findings.append(finding._replace(deal=len(self.game.deals) or None))
+
+    def _comments(self, beside: str | None) -> Comments | None:
+        above, self.above = tuple(self.above), []
+        if self.top_of_file:
+            self.top_of_file = False
+            self.game.comments, above = Comments(above) if above else None, ()
+        return Comments(above, beside) if above or beside is not None else None
+
+
+def _comment(tree: Node, line: Line) -> str | None:
+    last = tree.children[-1]
+    if isinstance(last, str) and last.type == "COMMENT":
+        return line.as_typed(start_of(last)).removeprefix(" ").rstrip()
+    return None
+
+
+def _joined(first: Comments | None, second: Comments | None) -> Comments | None:
+    if first is None or second is None:
+        return first or second
+    beside = () if first.beside is None else (first.beside,)
+    return Comments((*first.above, *beside, *second.above), second.beside)
+
+
+def _starts_as_cards(text: str) -> bool:
+    """Say whether the first word is cards, or so short and like one that it was meant to be."""
+    word = text.partition(" ")[0]
+    return not terminal("CARD").sub("", word).strip("?-,.()") or (word[:1].isdigit() and len(word) <= 3)
+
+
+def _deal_with_no_colon(line: Line) -> str | None:
+    return "deal" if line.text[:5].lower() == "deal " else None

@@ -1,0 +1,79 @@
+"""Put the reader's findings and the record's comments on the events that they belong to."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from cribnote.record.deal import Comments, Crib, Play
+from cribnote.record.findings import Finding
+from cribnote.record.game import Game
+from cribnote.referee.events import Event, EventKind
+
+
+def annotate(game: Game, events: list[Event]) -> list[Event]:
+    events = list(_with_faults(game.findings, events))
+    comments: dict[int, list[str]] = {}
+    for index, comment in _placed_comments(game, events):
+        comments.setdefault(index, []).append(comment)
+    for index, texts in comments.items():
+        events[index] = replace(events[index], comments=tuple(texts))
+    return events
+
+
+def _with_faults(findings: list[Finding], events: list[Event]) -> Iterator[Event]:
+    start, *rest = events
+    before = start
+    yield replace(start, findings=(*(each for each in findings if each.deal is None), *start.findings))
+    waiting = sorted((each for each in findings if each.deal), key=lambda each: (each.deal, each.line))[::-1]
+    for event in rest:
+        while waiting and (
+            event.kind is EventKind.END
+            or (waiting[-1].deal or 0, waiting[-1].line) < (event.deal or 0, event.line)
+        ):
+            finding = waiting.pop()
+            yield Event(
+                kind=EventKind.FAULT,
+                deal=before.deal,
+                place=finding.place,
+                score=before.score,
+                table=before.table,
+                findings=(finding,),
+            )
+        yield event
+        before = event
+
+
+def _all(comments: Comments | None) -> tuple[str, ...]:
+    if comments is None:
+        return ()
+    return comments.above if comments.beside is None else (*comments.above, comments.beside)
+
+
+def _placed_comments(game: Game, events: list[Event]) -> Iterator[tuple[int, str]]:
+    """Yield each comment with its event's index. One whose line has no event goes with the event before."""
+    first: dict[object, int] = {}
+    last: dict[object, int] = {}
+    for index, event in enumerate(events):
+        for source in (event.statement, event.written, (event.kind, event.deal)):
+            first.setdefault(source, index)
+            last[source] = index
+    tags = [*game.tag_comments.values(), *(tag.comments for tag in game.free_tags)]
+    for comments in (game.comments, *tags, game.start.comments if game.start else None):
+        yield from ((0, text) for text in _all(comments))
+
+    reached = 0
+    lines = [(0, cut) for cut in game.cuts]
+    for number, line in lines + [
+        (n, each) for n, deal in enumerate(game.deals, 1) for each in deal.statements()
+    ]:  # type: ignore[operator]
+        if isinstance(line, Crib):
+            yield from ((first.get((EventKind.CRIB, number), reached), text) for text in _all(line.comments))
+            continue
+        above, beside = line.comments or Comments()
+        yield from ((first.get(line, reached), text) for text in above)
+        reached = max(reached, last.get(line, 0))
+        for move in line.moves if isinstance(line, Play) else ():
+            yield from ((first.get(move, reached), note) for note in move.notes)
+        if beside is not None:
+            yield last.get(line, reached), beside
+    for text in (*_all(game.winner.comments if game.winner else None), *game.closing):
+        yield len(events) - 1, text

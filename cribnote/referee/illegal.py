@@ -1,0 +1,94 @@
+"""The findings for illegal plays, in a player's words."""
+
+from collections.abc import Sequence
+
+from cribnote.record.deal import Mark, Move, Play, Step
+from cribnote.record.findings import Code, Finding
+from cribnote.referee.cards import DealCards, fifth_of
+from cribnote.referee.holdings import Holdings
+from cribnote.referee.journal import Journal
+from cribnote.rules.cards import UNKNOWN, Card, signs
+
+
+def _any_of(cards: Sequence[Card]) -> str:
+    return " or ".join(card.sign for card in cards) or "any card"
+
+
+def renege(move: Move, seat: int, count: int, could: Sequence[Card], journal: Journal) -> Finding:
+    name = journal.players[seat]
+    what = f"{name} passes" if move.what is Mark.GO else "the count ends"
+    subject = "" if move.what is Mark.GO else f"{name} "
+    message = f"{what} at {count}, but {subject}could have played {_any_of(could)}"
+    advice = "a player who can play must; if the card was ruled out, write (dead) after it"
+    return Finding(Code.RENEGE, move.place, message, advice, player=name)
+
+
+def out_of_turn(move: Move, seat: int, on_turn: int, could: Sequence[Card], journal: Journal) -> Finding:
+    name, other = journal.players[seat], journal.players[on_turn]
+    assert isinstance(move.what, Card)
+    message = f"{name} plays {move.what.sign} when it is {other}'s turn"
+    return Finding(
+        Code.OUT_OF_TURN, move.place, message, f"{other} could have played {_any_of(could)}", player=name
+    )
+
+
+def anothers_card(move: Move, played: Card, named: int, owner: int, journal: Journal) -> Finding:
+    name = journal.players[named]
+    message = f"{name} plays {played.sign}, which is {journal.players[owner]}'s card"
+    return Finding(Code.OUT_OF_TURN, move.place, message, "check the name, and the card", player=name)
+
+
+def over_31(move: Move, played: Card, seat: int, count: int, able: int | None, journal: Journal) -> Finding:
+    name = journal.players[seat]
+    message = f"{name}'s {played.sign} takes the count from {count} to {count + played.pips}"
+    advice = (
+        "if a new count starts here, put | before this card"
+        if able is None
+        else f"the count may not pass 31, and {journal.players[able]} has a card that fits"
+    )
+    return Finding(Code.OVER_31, move.place, message, advice, player=name)
+
+
+def not_held(
+    move: Move, played: Card, named: int | None, cards: DealCards, holdings: Holdings, journal: Journal
+) -> Finding:
+    """Report a card that its player cannot have: a fifth of its rank, or one that is somewhere else."""
+    name = None if named is None else journal.players[named]
+    hands = holdings.left if named is None else [holdings.left[named]]
+    if any(UNKNOWN in left for left in hands) and not (played.suit and played in holdings.seen):
+        return Finding(Code.DUPLICATE_CARD, move.place, fifth_of(played), "one of them must be another card")
+
+    def among(others: Sequence[Card]) -> bool:
+        return any(other.rank and other.may_be(played) for other in others)
+
+    why = "it is in no hand"
+    if any(map(among, holdings.left)):
+        why = "it is in another hand"
+    elif any(map(among, holdings.hands)):
+        why = "it was played already"
+    elif among(cards.crib):
+        why = "it was laid away"
+    elif among([cards.starter]):
+        why = "it is the starter"
+    holders = zip(journal.players, holdings.left, strict=True)
+    advice = "; ".join(f"{player} holds {signs(left)}" for player, left in holders if left)
+    message = f"{f'{name} does not hold' if name else 'nobody holds'} {played.sign}: {why}"
+    return Finding(
+        Code.CARD_NOT_HELD, move.place, message, advice or "every card has been played", player=name
+    )
+
+
+def _last_play(steps: Sequence[Step]) -> Play:
+    return next(step for step in reversed(steps) if isinstance(step, Play))
+
+
+def plays_on(steps: Sequence[Step]) -> Finding:
+    message = "the play goes on after its first count"
+    return Finding(Code.PLAY_LENGTH, _last_play(steps).place, message, "in five-card the play is one count")
+
+
+def stops_short(steps: Sequence[Step], holdings: Holdings, journal: Journal) -> Finding:
+    holders = zip(journal.players, holdings.left, strict=True)
+    held = " and ".join(f"{player} still holds {signs(left)}" for player, left in holders if left)
+    advice = "write the rest of the play, or only its totals, as in Pegged: Ann 1, Bob 4"
+    return Finding(Code.PLAY_LENGTH, _last_play(steps).place, f"the play stops while {held}", advice)

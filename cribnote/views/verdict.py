@@ -1,0 +1,75 @@
+"""A game's verdict in one line, and the total of many."""
+
+from collections import Counter
+from typing import Final
+
+from cribnote.record.findings import Code, Severity
+from cribnote.referee.report import Report
+from cribnote.rules.variants import Rules
+
+_SKUNKS: Final = ("", ", a skunk", ", a double skunk")
+
+
+def some(count: int, thing: str) -> str:
+    """Return "1 error" or "2 errors"."""
+    return f"{count:,} {thing}" + "s" * (count != 1)
+
+
+def verdict(report: Report, rules: Rules) -> str:
+    """Return the result, what each player miscounted, the faults, and how much was checked."""
+    if report.game is None:
+        return "No game."
+    parts = [
+        result(report, rules),
+        *miscounts(report),
+        faults(Counter(each.severity for each in report.findings)),
+    ]
+    return f"{'. '.join(parts)}; {checked(report.checked, report.counts)}."
+
+
+def result(report: Report, rules: Rules) -> str:
+    scores = dict(
+        zip(report.sides, ("?" if points is None else str(points) for points in report.score), strict=True)
+    )
+    if report.winner is None:
+        unfinished = any(finding.code is Code.UNFINISHED for finding in report.findings)
+        if set(report.score) == {None}:
+            return (
+                "The game is unfinished, and the score is unknown" if unfinished else "The result is unknown"
+            )
+        standing = ", ".join(f"{side} {points}" for side, points in scores.items())
+        return (
+            f"The game is unfinished at {standing}" if unfinished else f"The result is unknown at {standing}"
+        )
+    figures = [scores.pop(report.winner), *scores.values()]
+    wins = "win" if rules.seats == 4 else "wins"
+    score = "" if "?" in figures else " " + "-".join(figures)
+    stake = f" for {some(report.game_points, 'game point')}" if report.game_points != 1 else ""
+    how = " by forfeit" if report.forfeit else " at lowball" if rules.lowball else ""
+    return f"{report.winner} {wins}{' at' * (report.forfeit and bool(score))}{score}{how}{_SKUNKS[report.skunk]}{stake}"
+
+
+def miscounts(report: Report) -> list[str]:
+    slips: dict[str, Counter[str]] = {}
+    for each in report.findings:
+        if (
+            each.code in (Code.UNDERCOUNT, Code.OVERCOUNT)
+            and each.claimed is not None
+            and each.due is not None
+        ):
+            verb = "missed" if each.code is Code.UNDERCOUNT else "over-claimed"
+            slips.setdefault(each.player or "", Counter())[verb] += abs(each.due - each.claimed)
+    said = [
+        f"{player} " + " and ".join(f"{verb} {points}" for verb, points in sorted(sums.items()))
+        for player, sums in slips.items()
+    ]
+    return [", ".join(said)] if said else []
+
+
+def faults(severities: Counter[Severity]) -> str:
+    found = [some(severities[each], each) for each in (Severity.ERROR, Severity.WARNING) if severities[each]]
+    return " and ".join(found) or "No faults"
+
+
+def checked(done: int, counts: int) -> str:
+    return f"{done:,} of {some(counts, 'count')} checked" if counts else "no counts to check"
