@@ -29,9 +29,7 @@ def count(
         if play:
             lines = list(counts.play(held))
         elif len(turned := read_cards(starter or "")) != 1:
-            stop(
-                "give one starter, as in: count 5H 5D JS KC --starter TH; or count the play: count --play 7 5 6 4"
-            )
+            stop("give one starter (count 5H 5D JS KC --starter TH), or count a play (count --play 7 5 6 4)")
         else:
             lines, right = counts.show(held, turned[0], crib=crib, claimed=claimed)
     except ValueError as error:

@@ -58,7 +58,7 @@ class Call(NamedTuple):
     """What was claimed for a card, a go, the starter or a hand, and what the table did about it."""
 
     points: int | None = None
-    count: int | None = None  # in the play
+    count: int | None = None  # type: ignore[assignment]  # in the play; it hides tuple.count
     muggins: Muggins | None = None
     corrected: bool = False
     ruling: Ruling | None = None  # in the play

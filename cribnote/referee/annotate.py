@@ -64,7 +64,7 @@ def _placed_comments(game: Game, events: list[Event]) -> Iterator[tuple[int, str
     lines = [(0, cut) for cut in game.cuts]
     for number, line in lines + [
         (n, each) for n, deal in enumerate(game.deals, 1) for each in deal.statements()
-    ]:  # type: ignore[operator]
+    ]:
         if isinstance(line, Crib):
             yield from ((first.get((EventKind.CRIB, number), reached), text) for text in _all(line.comments))
             continue

@@ -125,11 +125,9 @@ class DealReferee:
         seats = journal.rules.seats
         for turn in range(seats):
             seat = ((journal.dealer or 0) + 1 + turn) % seats
-            if line := cards.lines[seat]:
-                if cards.discards[seat]:
-                    journal.emit(
-                        EventKind.DISCARD, line.place, seat, cards=cards.discards[seat], statement=line
-                    )
+            line, discard = cards.lines[seat], cards.discards[seat]
+            if line and discard:
+                journal.emit(EventKind.DISCARD, line.place, seat, cards=discard, statement=line)
 
     def _heels(self, cards: DealCards, *, pegs: bool) -> None:
         deal, journal, board = self._deal, self._journal, self._board

@@ -57,7 +57,7 @@ class Rotation:
         elif dealer is None:
             sure = False
             if not (self._excused or unread):
-                advice = f"name the dealer, as in Deal {deal.number or 1}: {journal.players[-1]}, or write the cut for deal"
+                advice = f"name the dealer, as in Deal 1: {journal.players[-1]}, or write the cut for deal"
                 journal.find(Code.WRONG_DEALER, deal.place, "the record does not say who deals", advice)
             self._excused = True
         elif expected and dealer not in expected:

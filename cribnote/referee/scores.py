@@ -34,7 +34,7 @@ def start_from(score: Score, journal: Journal) -> set[int]:
     for side, tally in written.items():
         board.place(side, tally.points)
         if tally.points >= board.target:
-            message = f"a record cannot start with {journal.side_names[side]} at or past the target of {board.target}"
+            message = f"{journal.side_names[side]} cannot start at or past the target of {board.target}"
             advice = "for a finished game write its result, as in Result: Ann wins 121-98"
             fault = Finding(Code.BAD_TAG, tally.place, message, advice)
             board.place(side, 0)
@@ -172,7 +172,8 @@ def _why_not(name: str, journal: Journal) -> tuple[str, str]:
     board = journal.board
     if board.out is not None:
         loses = ", and in lowball that loses" if journal.rules.lowball else " first"
-        message = f"the record names {name} as the winner, but {journal.side_names[board.out]} reached {board.target}"
+        out = journal.side_names[board.out]
+        message = f"the record names {name} as the winner, but {out} reached {board.target}"
         return (
             message + loses,
             "the game ends at the instant a side reaches the target, and the pone counts first",

@@ -88,9 +88,9 @@ class Turns:
                     elif what is _GO:
                         self._go(move)
                     elif move.call and move.call.ruling:
-                        self._ruling(move, what)  # type: ignore[arg-type]
+                        self._ruling(move, what)
                     else:
-                        self._lay(move, what)  # type: ignore[arg-type]
+                        self._lay(move, what)
             elif type(step) is Unread and step.part is Part.PLAY:
                 raise _Illegal(None)
         latest = self.latest
@@ -256,8 +256,8 @@ class Turns:
         return any(move.what is _BAR for move in _moves(self._steps))
 
     @cached_property
-    def _named(self) -> set[str]:
-        return {move.what for move in _moves(self._steps)}
+    def _named(self) -> set[Card]:
+        return {move.what for move in _moves(self._steps) if isinstance(move.what, Card)}
 
 
 def _moves(steps: Sequence[Step]) -> list[Move]:

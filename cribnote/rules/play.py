@@ -21,12 +21,11 @@ def of_a_kind(ranks: Sequence[int]) -> int:
 
 def run_length(ranks: Sequence[int]) -> int:
     """Return the longest run, in any order, that the last three or more cards make; or 0."""
-    longest = length = seen = 0
-    for rank in reversed(ranks):
+    longest = seen = 0
+    for length, rank in enumerate(reversed(ranks), 1):
         if seen >> rank & 1:
             break  # no run reaches across a repeated rank
         seen |= 1 << rank
-        length += 1
         # Ranks in a row are bits in a row.
         if length >= 3 and seen == (seen & -seen) * ((1 << length) - 1):
             longest = length

@@ -45,8 +45,9 @@ def result(report: Report, rules: Rules) -> str:
     wins = "win" if rules.seats == 4 else "wins"
     score = "" if "?" in figures else " " + "-".join(figures)
     stake = f" for {some(report.game_points, 'game point')}" if report.game_points != 1 else ""
-    how = " by forfeit" if report.forfeit else " at lowball" if rules.lowball else ""
-    return f"{report.winner} {wins}{' at' * (report.forfeit and bool(score))}{score}{how}{_SKUNKS[report.skunk]}{stake}"
+    if report.forfeit:
+        return f"{report.winner} {wins} by forfeit{score and f' at{score}'}{stake}"
+    return f"{report.winner} {wins}{score}{' at lowball' * rules.lowball}{_SKUNKS[report.skunk]}{stake}"
 
 
 def miscounts(report: Report) -> list[str]:
