@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 from cribnote.referee.events import Event, EventKind
 from cribnote.rules.cards import Card
 from cribnote.rules.items import Item, Kind
-from cribnote.views.layout import Layout, Piece
+from cribnote.views.layout import Layout, Piece, low_to_high
 from cribnote.views.spoken import item_name
 
 _UNITS: Final = (
@@ -70,7 +70,7 @@ def _show(items: Sequence[Item], pieces: Sequence[Piece]) -> tuple[Spoken, ...]:
         way = ways[said[item.kind, cards] % len(ways)] if ways else ()
         said[item.kind, cards] += 1
         keys = tuple(piece.key for piece in way)
-        in_order = tuple(sorted(item.cards, key=lambda card: (card.rank, card.suit)))
+        in_order = tuple(sorted(item.cards, key=low_to_high))
         spoken.append(Spoken(f"{name}{verb} {in_words(total)}", name, item.points, in_order, keys))
     return tuple(spoken)
 

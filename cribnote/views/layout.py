@@ -49,9 +49,14 @@ class Layout:
         return sum(piece.card.pips for piece in self.pile)
 
 
+def low_to_high(card: Card) -> tuple[bool, int, str]:
+    """Sort cards as a hand is held, the unknown ones last."""
+    return card is UNKNOWN, card.rank, card.suit
+
+
 def _in_order(pieces: Iterable[Piece]) -> tuple[Piece, ...]:
     # By rank, so that the order of a hand does not tell what will be laid away.
-    return tuple(sorted(pieces, key=lambda piece: (piece.card.rank or 99, piece.card.suit)))
+    return tuple(sorted(pieces, key=lambda piece: low_to_high(piece.card)))
 
 
 class Croupier:
@@ -59,6 +64,7 @@ class Croupier:
 
     def __init__(self, seats: int) -> None:
         self._seats = seats
+        self._deal_number: int | None = None
         self._clear()
 
     def _clear(self) -> None:
@@ -74,7 +80,8 @@ class Croupier:
         """Return the table after the next event."""
         if event.kind is EventKind.CUT:
             return self._cut(event)
-        if event.kind is EventKind.DEAL:
+        if event.deal not in (None, self._deal_number):
+            self._deal_number = event.deal
             self._clear()
         if self._table is None and event.table is not None:
             self._deal(event.table)

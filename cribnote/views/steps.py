@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cribnote.record.findings import Finding
+from cribnote.record.findings import Code, Finding
 from cribnote.record.game import Game
-from cribnote.referee.events import Event
+from cribnote.referee import judge
+from cribnote.referee.events import Event, EventKind
 from cribnote.referee.report import Report
 from cribnote.views.calls import Spoken, calls
 from cribnote.views.layout import Croupier, Layout
@@ -52,6 +53,11 @@ class Step:
         return self.event.findings
 
     @property
+    def remarks(self) -> tuple[Finding, ...]:
+        """The findings, but for the notes that the sentence has said already."""
+        return tuple(finding for finding in self.findings if not _goes_without_saying(finding, self.event))
+
+    @property
     def is_fault(self) -> bool:
         """Whether "next fault" stops here: at an error, a warning, or a miscount that the table settled."""
         return any(finding.is_fault or finding.settled for finding in self.findings)
@@ -63,6 +69,12 @@ class Step:
         if len(said) > 1 and self.spoken[-1].name != "fifteen":
             said[-1] = f"and {said[-1]}"
         return ", ".join(said)
+
+
+def _goes_without_saying(finding: Finding, event: Event) -> bool:
+    if finding.code is Code.UNCHECKED:
+        return event.kind in (EventKind.PEGGED, EventKind.HAND, EventKind.CRIB)
+    return finding.code in (Code.RULING, Code.UNFINISHED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,8 +93,6 @@ class Story:
 
 def tell(game: Game) -> Story:
     """Judge a game and return its steps."""
-    from cribnote.referee import judge
-
     report, events = judge(game)
     return Story(game, report, tuple(_steps(game, report, events)))
 

@@ -1,0 +1,104 @@
+"""cribnote replay"""
+
+import os
+import re
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from cribnote.cli.common import From, archive_of, games_in, one_game, stop
+
+if TYPE_CHECKING:
+    from cribnote.record.game import Game
+    from cribnote.views.steps import Story
+
+
+def replay(
+    file: Annotated[
+        str, typer.Argument(metavar="FILE", help="The record, or - for standard input.", show_default=False)
+    ],
+    game: Annotated[
+        int | None,
+        typer.Option(min=1, metavar="N", help="Which game of the file, counted from 1.", show_default=False),
+    ] = None,
+    at: Annotated[
+        str | None,
+        typer.Option(
+            metavar="DEAL[.STEP]", help="Start at this deal or step, as in 3 or 3.7.", show_default=False
+        ),
+    ] = None,
+    plain: Annotated[
+        bool, typer.Option("--plain", help="Print every step as text. This is the default in a pipe.")
+    ] = False,
+    origin: From = None,
+) -> None:
+    """Watch a game one move at a time, and hear what scored and why."""
+    place = _place(at)
+    if plain or file == "-" or not _has_terminal():
+        _print(file, game, place, origin)
+    else:
+        _watch(file, game or 1, place, origin)
+
+
+def _has_terminal() -> bool:
+    streams = (sys.stdin, sys.stdout, sys.stderr)  # Textual draws on standard error
+    if not all(stream is not None and stream.isatty() for stream in streams):
+        return False
+    return os.environ.get("TERM") != "dumb" and sys.stdout.encoding.lower().startswith("utf")
+
+
+def _place(at: str | None) -> tuple[int, int] | None:
+    if at is None:
+        return None
+    match = re.fullmatch(r"([0-9]{1,9})(?:\.([0-9]{1,9}))?", at)
+    if match is None:
+        stop(f'--at takes a deal, or a deal and a step, as in 3 or 3.7, and not "{at}"')
+    return int(match[1]), int(match[2] or 1)
+
+
+def _open(game: "Game", place: tuple[int, int] | None) -> tuple["Story", int]:
+    """Return a game's steps, and the index of the one to start at."""
+    from cribnote.views.steps import tell
+
+    story = tell(game)
+    if place is None:
+        return story, 0
+    found = story.find(*place)
+    if found is None:
+        deal, number = place
+        if steps := sum(step.deal == deal for step in story.steps):
+            stop(f"--at: there is no step {number} in deal {deal}, which has {steps}")
+        stop(f"--at: there is no deal {deal} to replay in this game, which has {story.steps[-1].deal}")
+    return story, found
+
+
+def _need_a_game(game: "Game") -> "Game":
+    if game.index is None:
+        stop(f"{game.file}: {game.findings[0].message}")
+    return game
+
+
+def _print(file: str, number: int | None, place: tuple[int, int] | None, origin: str | None) -> None:
+    from cribnote.views.replay.plain import plain
+    from cribnote.views.terminal import emit
+
+    games = [one_game(file, number, origin)] if number or place else games_in([file], origin)
+    for before, game in enumerate(games):
+        story, first = _open(_need_a_game(game), place)
+        emit("\n" * bool(before) + "\n".join(plain(story, first)))
+
+
+def _watch(file: str, number: int, place: tuple[int, int] | None, origin: str | None) -> None:
+    from cribnote.views.replay.app import Replay
+    from cribnote.views.replay.picker import Shelf
+
+    with archive_of([file], origin) as archive:
+        shelf = Shelf(archive.entries())
+        found = shelf.has(number)
+    if not found:
+        stop(f"there is no game {number} in {file}, which has {len(shelf)}")
+    app = Replay(shelf, number, *_open(_need_a_game(shelf.game(number)), place))
+    app.run()
+    if app.return_code:
+        raise typer.Exit(2)

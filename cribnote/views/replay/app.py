@@ -1,0 +1,208 @@
+"""The interactive replay: keys move through the steps, and every panel is drawn from the step at hand."""
+
+from typing import ClassVar, Final
+
+from rich.text import Text
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container, VerticalScroll
+from textual.screen import Screen
+from textual.timer import Timer
+from textual.widgets import Footer, OptionList, Static
+from textual.widgets.option_list import Option
+
+from cribnote.referee.events import EventKind
+from cribnote.views.replay.board import board
+from cribnote.views.replay.commentary import commentary
+from cribnote.views.replay.inks import QUIET, SEVERITIES, SIDES, fitted, inked
+from cribnote.views.replay.picker import GamePicker, Shelf
+from cribnote.views.replay.table import rows_needed, table
+from cribnote.views.steps import Step, Story, tell
+from cribnote.views.tags import tags_of, title_of
+
+PACE: Final = 1.2  # seconds that autoplay rests on a step, and a third more for each thing to read
+_FOR_WORDS: Final = 6  # rows that the board and the table leave for the commentary
+
+
+class Replay(App[None]):
+    CSS_PATH = "replay.tcss"
+    ENABLE_COMMAND_PALETTE = False
+
+    def __init__(self, shelf: Shelf, number: int, story: Story, at: int = 0) -> None:
+        super().__init__()
+        self.viewer = Viewer(shelf, number, story, at)
+
+    def on_mount(self) -> None:
+        self.push_screen(self.viewer)
+
+
+class Viewer(Screen[None]):
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("right", "step(1)", "step", key_display="←→"),
+        Binding("left", "step(-1)", show=False),
+        Binding("down", "read(1)", show=False),
+        Binding("up", "read(-1)", show=False),
+        Binding("n,pagedown", "deal(1)", "deal", key_display="p n"),
+        Binding("p,pageup", "deal(-1)", show=False),
+        Binding("f", "fault", "fault"),
+        Binding("s,home", "start", "start"),
+        Binding("e,end", "end", "end"),
+        Binding("space", "autoplay", "play"),
+        Binding("g", "game", "game"),
+        Binding("q", "app.quit", "quit"),
+        Binding("ctrl+c", "app.quit", show=False),
+    ]
+
+    def __init__(self, shelf: Shelf, number: int, story: Story, at: int) -> None:
+        super().__init__()
+        self.shelf, self.number, self.story, self.at = shelf, number, story, at
+        self._autoplay: Timer | None = None
+
+    @property
+    def step(self) -> Step:
+        return self.story.steps[self.at]
+
+    @property
+    def playing(self) -> bool:
+        return self._autoplay is not None
+
+    def compose(self) -> ComposeResult:
+        yield Static(id="heading")
+        yield Static(id="board")
+        with Container(id="room"):
+            yield Static(id="table")
+            yield OptionList(id="moves")
+            with VerticalScroll(id="said"):
+                yield Static(id="commentary")
+        yield Footer()
+
+    def on_mount(self) -> None:
+        self.query_one(Footer).compact = True
+        self.query_one("#moves").can_focus = self.query_one("#said").can_focus = False
+
+    def on_resize(self) -> None:
+        width = self.size.width
+        self.set_class(width >= 110, "wide")
+        self.set_class(width < 76, "narrow")
+        self._fit()
+
+    def _fit(self) -> None:
+        """Lay the screen out for its size and for the game."""
+        rules = self.story.game.rules
+        spare = self.size.height - 3 - _FOR_WORDS
+        tall = spare - rows_needed(rules.seats, tall=True) >= 2 * rules.sides + 5
+        self.set_class(tall, "tall")
+        self._list_moves()
+        self._draw()
+
+    def _list_moves(self) -> None:
+        width = 31 if self.has_class("wide") else 24
+        moves = self.query_one("#moves", OptionList)
+        moves.clear_options()
+        moves.add_options([Option(self._move(step, width)) for step in self.story.steps])
+
+    def _move(self, step: Step, width: int) -> Text:
+        severities = [finding.severity for finding in step.findings]
+        worst = next((colour for severity, colour in SEVERITIES.items() if severity in severities), "")
+        mark = ("!", f"bold {worst}") if step.is_fault else ("#" if step.comments else " ", QUIET)
+        if step.event.kind is EventKind.DEAL:
+            return Text.assemble(mark, fitted(f"Deal {step.deal}: {step.brief}", width - 1, "bold"))
+        return Text.assemble(mark, (f"{step.number:>2} ", QUIET), fitted(step.brief, width - 4))
+
+    def _draw(self) -> None:
+        game, step = self.story.game, self.step
+        width, height = self.size
+        tall, wide = self.has_class("tall"), self.has_class("wide")
+        beside = 0 if self.has_class("narrow") else 32 if wide else 25
+        rows = height - 3 - rows_needed(game.rules.seats, tall=tall) - 3 * tall
+        lanes = board(game.sides, step.pegs, game.rules, width - 1, rows - _FOR_WORDS)
+        rows -= len(lanes.split(allow_blank=True))
+        said = commentary(self.story, step, width - beside * wide - 3 - 2 * tall, rows)
+        if step.event.kind is EventKind.START:
+            for key, text in tags_of(game):
+                said.append("\n").append(inked(f"{key}: {text}", QUIET))
+        self.query_one("#heading", Static).update(self._heading(width - 2))
+        self.query_one("#board", Static).update(lanes)
+        self.query_one("#table", Static).update(table(game, step, width - beside, tall=tall))
+        self.query_one("#commentary", Static).update(said)
+        self.query_one("#said").scroll_home(animate=False)
+        moves = self.query_one("#moves", OptionList)
+        moves.highlighted = self.at
+        self.call_after_refresh(lambda: moves.scroll_to(y=self.at - moves.size.height // 2, animate=False))
+
+    def _heading(self, width: int) -> Text:
+        game, step, steps = self.story.game, self.step, self.story.steps
+        where = (
+            f"deal {step.deal} of {steps[-1].deal}, step {step.number}" if step.deal else "before the deal"
+        )
+        where = f"{'▶ playing · ' if self.playing else ''}{where}"
+        names = Text(" v ").join(inked(side, f"bold {SIDES[at]}") for at, side in enumerate(game.sides))
+        if title := title_of(game) or (f"Game {self.number}" if self.shelf.has(2) else ""):
+            names.append(" · ").append(inked(title))
+        names.truncate(max(width - len(where) - 1, 1), overflow="ellipsis", pad=True)
+        return Text.assemble(names, " ", where)
+
+    def go_to(self, at: int) -> None:
+        """Show a step, and stop autoplay."""
+        if self._autoplay is not None:
+            self._autoplay.stop()
+            self._autoplay = None
+        self.at = max(0, min(at, len(self.story.steps) - 1))
+        self._draw()
+
+    def on_option_list_option_selected(self, chosen: OptionList.OptionSelected) -> None:
+        self.go_to(chosen.option_index)
+
+    def action_step(self, by: int) -> None:
+        self.go_to(self.at + by)
+
+    def action_read(self, by: int) -> None:
+        """Scroll a commentary that does not fit, and at its end take a step."""
+        said = self.query_one("#said")
+        if 0 <= said.scroll_y + by <= said.max_scroll_y:
+            said.scroll_relative(y=by, animate=False)
+        else:
+            self.action_step(by)
+
+    def action_deal(self, by: int) -> None:
+        found = self.story.find(max(self.step.deal + by, 0))
+        self.go_to(len(self.story.steps) - 1 if found is None else found)
+
+    def action_fault(self) -> None:
+        faults = [at for at, step in enumerate(self.story.steps) if step.is_fault]
+        if faults:
+            self.go_to(next((at for at in faults if at > self.at), faults[0]))
+        else:
+            self.notify("This game has no faults.", timeout=2)
+
+    def action_start(self) -> None:
+        self.go_to(0)
+
+    def action_end(self) -> None:
+        self.go_to(len(self.story.steps) - 1)
+
+    def action_autoplay(self) -> None:
+        if self.playing:
+            self.go_to(self.at)
+        else:
+            self._play(0 if self.at == len(self.story.steps) - 1 else self.at + 1)
+
+    def _play(self, at: int) -> None:
+        self.at, self._autoplay = at, None
+        if at < len(self.story.steps) - 1:
+            to_read = len(self.step.spoken) + 4 * len((*self.step.findings, *self.step.comments))
+            self._autoplay = self.set_timer(PACE * (1 + to_read / 3), lambda: self._play(at + 1))
+        self._draw()
+
+    def action_game(self) -> None:
+        self.go_to(self.at)
+        if self.shelf.has(2):
+            self.app.push_screen(GamePicker(self.shelf, self.number), self._open)
+        else:
+            self.notify("This is the file's only game.", timeout=2)
+
+    def _open(self, number: int | None) -> None:
+        if number is not None:
+            self.number, self.story, self.at = number, tell(self.shelf.game(number)), 0
+            self._fit()

@@ -1,0 +1,53 @@
+"""What is said at a step: its sentence, its count, its findings and its comments."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.text import Text
+
+from cribnote.referee.events import EventKind
+from cribnote.rules.cards import signs
+from cribnote.views.replay.inks import COMMENT, QUIET, SEVERITIES, inked
+from cribnote.views.replay.remarks import called, heading, quoted
+from cribnote.views.steps import Step, Story
+
+
+def commentary(story: Story, step: Step, width: int, rows: int) -> Text:
+    """Return the step in words. A count takes a line an item where `rows` leaves room for that."""
+    rest = [*_findings(story, step), *(inked(f"# {comment}", COMMENT) for comment in step.comments)]
+    lines = [inked(step.sentence, "bold")]
+    if step.event.kind in (EventKind.HAND, EventKind.CRIB):
+        taken = sum(-(-line.cell_len // max(width, 1)) for line in (*lines, *rest))
+        lines += _count(step, width, in_a_column=len(step.spoken) + taken <= rows)
+    return Text("\n").join([*lines, *rest])
+
+
+def _count(step: Step, width: int, *, in_a_column: bool) -> list[Text]:
+    items = called(step)
+    if in_a_column:
+        longest = max((len(words) for words, _ in items), default=0)
+        return [inked(f"  {words:<{longest}}  {signs(cards)}") for words, cards in items]
+    return _flowed([inked(f"{words} ({signs(cards)})") for words, cards in items], width)
+
+
+def _flowed(items: Sequence[Text], width: int) -> list[Text]:
+    """Fill lines with whole items."""
+    lines: list[Text] = []
+    for item in items:
+        if lines and lines[-1].cell_len + item.cell_len + 3 <= width:
+            lines[-1].append(", ").append(item)
+        else:
+            if lines:
+                lines[-1].append(",")
+            lines.append(Text.assemble("  ", item))
+    return lines
+
+
+def _findings(story: Story, step: Step) -> Iterator[Text]:
+    for finding in step.remarks:
+        yield Text.assemble(
+            inked(heading(finding), f"bold {SEVERITIES[finding.severity]}"), " ", inked(finding.message)
+        )
+        if source := quoted(story, finding):
+            yield inked(f"  {source}", QUIET)
+        if finding.help:
+            yield inked(f"  help: {finding.help}", QUIET)

@@ -1,0 +1,30 @@
+"""The replay's colours, and a record's text made safe to draw."""
+
+import re
+from typing import Final
+
+from rich.text import Text
+
+from cribnote.record.findings import Severity
+from cribnote.views.terminal import printable
+
+SIDES: Final = ("#ffc857", "#6cd4ff", "#f5a3ff")
+QUIET: Final = "#9aa5a0"
+SEVERITIES: Final = {Severity.ERROR: "#ff7b72", Severity.WARNING: "#ffa657", Severity.NOTE: "#79c0ff"}
+COMMENT: Final = "italic #a5d6a7"
+
+_RED_CARD: Final = re.compile(r"(?<!\w)[A2-9TJQK][♥♦]")
+
+
+def inked(text: str, style: str = "") -> Text:
+    """Return the text with no markup read into it, and its hearts and diamonds red."""
+    drawn = Text(printable(text), style)
+    drawn.highlight_regex(_RED_CARD, "#ff9492")
+    return drawn
+
+
+def fitted(text: str, width: int, style: str = "") -> Text:
+    """Return the text padded or shortened to a width in cells."""
+    drawn = inked(text, style)
+    drawn.truncate(width, overflow="ellipsis", pad=True)
+    return drawn

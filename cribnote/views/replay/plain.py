@@ -1,0 +1,59 @@
+"""A game as lines of text, for a pipe, a screen reader or a printer. No line is wrapped or cut."""
+
+from collections.abc import Iterator
+
+from cribnote.referee.events import EventKind
+from cribnote.rules.cards import signs
+from cribnote.views.replay.remarks import called, heading, quoted
+from cribnote.views.sentences import standing
+from cribnote.views.steps import Step, Story
+from cribnote.views.tags import tags_of, title_of
+from cribnote.views.terminal import printable
+
+
+def plain(story: Story, first: int = 0) -> Iterator[str]:
+    """Yield the tags, and then each step from the one at index `first`."""
+    return map(printable, _lines(story, first))
+
+
+def _lines(story: Story, first: int) -> Iterator[str]:
+    game = story.game
+    yield title_of(game) or f"Game {game.index}"
+    for key, text in tags_of(game):
+        yield f"{key}: {text}"
+    margin = max(len(f"{step.deal}.{step.number}") for step in story.steps) + 2
+    for at, step in enumerate(story.steps[first:], first):
+        if at == first or step.number == 1:
+            yield ""
+            if step.deal:
+                yield f"Deal {step.deal}"
+        moved = at and step.event.score != story.steps[at - 1].event.score
+        board = (
+            moved
+            and set(step.event.score) != {None}
+            and step.event.kind not in (EventKind.SCORE, EventKind.END)
+        )
+        score = f"  [{standing(game, step.event.score)}]" if board else ""
+        yield f"{step.deal}.{step.number}".ljust(margin) + step.sentence + score
+        for line in _details(story, step):
+            yield " " * (margin + 2) + line
+
+
+def _details(story: Story, step: Step) -> Iterator[str]:
+    if step.event.kind is EventKind.DEAL:
+        for name, hand in zip(story.game.players, step.layout.hands, strict=True):
+            if any(piece.card.rank for piece in hand):
+                yield f"{name}: {signs(piece.card for piece in hand)}"
+    if step.event.kind in (EventKind.HAND, EventKind.CRIB):
+        items = called(step)
+        longest = max((len(words) for words, _ in items), default=0)
+        for words, cards in items:
+            yield f"{words:<{longest}}  {signs(cards)}"
+    for finding in step.remarks:
+        yield f"{heading(finding)} {finding.message}"
+        if source := quoted(story, finding):
+            yield f"  {source}"
+        if finding.help:
+            yield f"  help: {finding.help}"
+    for comment in step.comments:
+        yield f"# {comment}"

@@ -1,0 +1,25 @@
+"""The parts of a step's commentary that the app and the plain text word alike."""
+
+from cribnote.record.findings import Finding, Severity
+from cribnote.rules.cards import Card
+from cribnote.views.steps import Step, Story
+
+
+def called(step: Step) -> list[tuple[str, tuple[Card, ...]]]:
+    """Return the words of each item of a show, the last with its "and", and the item's cards."""
+    if not step.spoken:
+        return []
+    return list(zip(step.aloud.split(", "), (item.cards for item in step.spoken), strict=True))
+
+
+def heading(finding: Finding) -> str:
+    return f"{finding.severity}[{finding.code}], {finding.path or f'line {finding.line}'}:"
+
+
+def quoted(story: Story, finding: Finding) -> str | None:
+    """Return the record's line for an error, since no step shows what could not be judged."""
+    passage = story.game.passage
+    if finding.severity is not Severity.ERROR or passage is None or finding.path:
+        return None
+    line = passage.line(finding.line)
+    return f"| {line.strip()}" if line and line.strip() else None

@@ -1,0 +1,82 @@
+"""The count of a hand or a crib, and muggins."""
+
+from cribnote.record.findings import Code
+from cribnote.referee.events import EventKind
+from cribnote.rules.cards import UNKNOWN
+from cribnote.views.sentences.scene import (
+    Scene,
+    Words,
+    correction,
+    enough,
+    has,
+    known,
+    miscounted,
+    one,
+    plus,
+    several,
+)
+
+
+def _what(scene: Scene) -> str:
+    return "crib" if scene.event.kind is EventKind.CRIB else "hand"
+
+
+def _whose(scene: Scene) -> str:
+    return f"{scene.player}'s {_what(scene)}"
+
+
+def _shows(scene: Scene) -> str:
+    if not known(scene.event.cards):
+        return f"{_whose(scene)} is not known"
+    beside = "an unknown starter" if scene.starter is UNKNOWN else one(scene.starter)
+    verb = "turns up the crib," if scene.event.kind is EventKind.CRIB else "shows"
+    return f"{scene.player} {verb} {several(scene.event.cards)} with {beside}"
+
+
+def uncounted(scene: Scene) -> Words:
+    return Words(f"{_shows(scene)}.", _whose(scene))
+
+
+def count(scene: Scene) -> Words:
+    event = scene.event
+    brief = f"{_whose(scene)} {'?' if event.points is None else event.points}"
+    if miscounted(event):
+        brief = f"{_whose(scene)} {event.claimed}" + ("" if event.due is None else f", due {event.due}")
+    elif event.points is None:
+        unknown = "but its count is unknown" if known(event.cards) else "and nor is its count"
+        return Words(f"{_shows(scene)}, {unknown}.", brief)
+    if known(event.cards):
+        opening, where = _shows(scene) + (", and" if event.kind is EventKind.CRIB else " and"), ""
+    else:
+        opening, where = scene.player, " in the crib" if event.kind is EventKind.CRIB else " in hand"
+    return Words(f"{opening} {_claims(scene, where)}", brief)
+
+
+def _claims(scene: Scene, where: str) -> str:
+    event, points = scene.event, scene.event.points or 0
+    if miscounted(event):
+        claims = f"claims {event.claimed or 'nothing'}{where}"
+        if event.due is None:
+            return f"{claims}, but no cards make {event.claimed}.{correction(event)}"
+        suits = " with the nearest suits" if event.due > scene.itemised else ""
+        return f"{claims}, but it holds {event.due or 'nothing'}{suits}.{correction(event)}"
+    if event.due is None:
+        return f"claims {points or 'nothing'}{where}, which cannot be checked."
+    if points < event.due:
+        return f"counts {points} of its {event.due}, {enough(event)}."
+    if points > scene.itemised:
+        return f"counts {points}, which needs {points - scene.itemised} from suits that are not recorded."
+    return f"counts {points}." if points else "has nineteen: no points at all."
+
+
+def muggins(scene: Scene) -> Words:
+    event, missed = scene.event, scene.before
+    if has(event, Code.BAD_MUGGINS):
+        sentence = f"{scene.player} wrongly calls muggins, and takes {event.points}."
+    elif missed.due is None:
+        sentence = f"{scene.player} calls muggins and takes {event.points}."
+    else:
+        short = missed.due - (missed.claimed or 0)
+        takes = f"the {short}" if event.points == short else f"{event.points} of the {short}"
+        sentence = f"{scene.player} calls muggins and takes {takes} that {scene.name(missed.seat)} missed."
+    return Words(sentence, f"Muggins: {scene.player}{plus(event.points)}")
