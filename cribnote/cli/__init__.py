@@ -17,7 +17,9 @@ COMMANDS: Final = {
     "Study": ("review", "discard", "stats", "simulate"),
     "Write": ("fmt", "convert", "schema"),
 }
-_CLOSED_PIPE: Final = 141  # what a shell reports for SIGPIPE
+# What a shell reports for SIGINT and SIGPIPE.
+_INTERRUPTED: Final = 130
+_CLOSED_PIPE: Final = 141
 
 
 def _print_version(wanted: bool) -> None:
@@ -51,13 +53,27 @@ def build(wanted: str | None = None) -> typer.Typer:
     return app
 
 
+def _run(arguments: list[str]) -> None:
+    command, *rest = arguments or [""]
+    # Typer imports pydantic to read options, which takes as long as all the rest of verifying a game.
+    # On Windows it also expands wildcards.
+    if command == "verify" and rest and not any(word.startswith("-") for word in rest) and os.name != "nt":
+        try:
+            import_module(f"{__name__}.verify").verify(rest)
+        except typer.Exit as done:
+            sys.exit(done.exit_code)
+    build(command)(prog_name="cribnote")
+
+
 def main() -> None:
     tolerate_ascii()
     try:
         try:
-            build(next(iter(sys.argv[1:]), None))(prog_name="cribnote")
+            _run(sys.argv[1:])
         finally:
             sys.stdout.flush()
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)
     except BrokenPipeError:
         # Python flushes once more as it exits, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

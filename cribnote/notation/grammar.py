@@ -3,14 +3,22 @@
 import re
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Final
+from typing import Any, Final
 
 from lark import Lark, Token, Tree
+
+from cribnote.notation.parser_cache import cached
 
 Node = Tree[Token]
 
 # ASCII, or the Kelvin sign would be a king and any script's digits a number.
 _FLAGS: Final = re.IGNORECASE | re.ASCII
+_OPTIONS: Final[dict[str, Any]] = {
+    "parser": "lalr",
+    "start": ["line", "hand_line", "dealer_line", "patterns"],
+    "g_regex_flags": int(_FLAGS),
+    "maybe_placeholders": False,
+}
 _SHORT: Final = 40
 
 
@@ -19,13 +27,8 @@ def _parser() -> Lark:
     package = Path(__file__).resolve().parent.parent
     # A wheel has the grammar inside the package, and a checkout beside it.
     folder = package / "grammar" if (package / "grammar").is_dir() else package.parent / "grammar"
-    return Lark(
-        (folder / "crib.lark").read_text(encoding="utf-8"),
-        parser="lalr",
-        start=["line", "hand_line", "dealer_line", "patterns"],
-        g_regex_flags=_FLAGS,
-        maybe_placeholders=False,
-    )
+    grammar = (folder / "crib.lark").read_text(encoding="utf-8")
+    return cached(f"{_OPTIONS} {grammar}", lambda: Lark(grammar, **_OPTIONS))
 
 
 @cache
