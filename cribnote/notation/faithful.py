@@ -1,0 +1,48 @@
+"""Write a game only if nothing of it is lost, and what is written will be read back the same."""
+
+from cribnote.notation import crib
+from cribnote.notation.json_writer import as_json, spell_json
+from cribnote.notation.names import needs_colon
+from cribnote.notation.writer import Unwritable, spell
+from cribnote.record.findings import Code, Finding, Severity
+from cribnote.record.game import Game
+
+
+def write(game: Game, *, reread: bool = False) -> str:
+    """Return a game's canonical text, or raise Unwritable. `reread` proves it by reading the text again."""
+    if error := first_error(game):
+        raise Unwritable(error)
+    text = spell(game)
+    # Such names can run into what is beside them: with players Ann and Ann 2, whose is `Ann 2 (corrected)`?
+    if reread or any(not name.isalpha() or needs_colon(name) for name in game.named or ()):
+        _reread(game, text)
+    return text
+
+
+def write_json(game: Game) -> str:
+    """Return a game as one line of JSON, or raise Unwritable."""
+    write(game)
+    return spell_json(game)
+
+
+def gap_after(game: Game) -> str:
+    """Return what parts a game from the next. Closing comments are read with the next, so they join it."""
+    return "" if game.closing else "\n"
+
+
+def first_error(game: Game) -> Finding | None:
+    """Return the first finding by which the reader lost text."""
+    errors = (finding for finding in game.findings if finding.severity is Severity.ERROR)
+    return min(errors, key=lambda finding: finding.line, default=None)
+
+
+def _reread(game: Game, text: str) -> None:
+    again, *more = map(crib.read, crib.split(iter([text]), game.file))
+    if not more and not first_error(again) and as_json(again) == as_json(game):
+        return
+    pairs = zip(game.deals, again.deals, strict=False)
+    written, read = as_json(game).get("deals", ()), as_json(again).get("deals", ())
+    differing = (deal for (deal, _), one, other in zip(pairs, written, read, strict=False) if one != other)
+    message = "written as .crib text, this would be read as something else"
+    advice = "a name may read as a card, a number or another name: rename the player"
+    raise Unwritable(Finding(Code.SYNTAX, next(differing, game).place, message, advice))

@@ -1,0 +1,238 @@
+"""The filled-in record: what the events show and the record left to be worked out.
+
+It changes nothing that was claimed, writes only what the known cards fix, and skips a deal with an error.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import Final
+
+from cribnote.record.deal import (
+    CRIB,
+    DEALER,
+    PONE,
+    Call,
+    Claim,
+    Deal,
+    Mark,
+    Misdeal,
+    Move,
+    Pegged,
+    Play,
+    Score,
+    Show,
+    Step,
+    Tally,
+    Who,
+)
+from cribnote.record.findings import Code, Severity
+from cribnote.record.game import Game
+from cribnote.record.source import MAX_NUMBER
+from cribnote.referee.events import Event, EventKind
+from cribnote.referee.game import judge
+from cribnote.referee.pegging import points_are_written
+from cribnote.referee.report import Report
+from cribnote.rules.play import HEELS
+
+_SHOWN: Final = (EventKind.HAND, EventKind.CRIB)
+_COUNTED: Final = (EventKind.STARTER, EventKind.CARD, *_SHOWN)
+_MOST_UNWRITTEN: Final = 6  # a flush of five and nobs: no count hides more
+
+
+def fill(game: Game) -> Game:
+    """Return a copy of the game with its calls, bars, shows and scores written in."""
+    report, events = judge(game)
+    return replace(game, deals=_Filler(game, report, events).deals())
+
+
+def outcome(report: Report) -> tuple[object, ...]:
+    """Return what rewriting a record must not change: the result and the findings, wherever they stand."""
+    findings = Counter((f.code, f.severity, f.deal, f.player, f.claimed, f.due) for f in report.findings)
+    return report.sides, report.deals, report.score, report.winner, report.skunk, report.game_points, findings
+
+
+class _Filler:
+    def __init__(self, game: Game, report: Report, events: Sequence[Event]) -> None:
+        self.game, self.rules = game, game.rules
+        self.events: dict[int | None, list[Event]] = defaultdict(list)
+        for event in events[:-1]:
+            self.events[event.deal].append(event)
+        self.codes: dict[int | None, set[Code]] = defaultdict(set)
+        for finding in report.findings:
+            self.codes[finding.deal].add(finding.code)
+        self.spoilt = {finding.deal for finding in report.findings if finding.severity is Severity.ERROR}
+        # By side, the most that may have been pegged unseen since the last `Score:`.
+        self.doubt = [0] * self.rules.sides
+        if self.codes[None] & {Code.BAD_TAG, Code.MISPLACED_LINE}:
+            self.doubt = [self.rules.target] * self.rules.sides
+
+    def deals(self) -> list[Deal]:
+        in_turn = not any(codes & {Code.WRONG_DEALER, Code.DEAL_NUMBER} for codes in self.codes.values())
+        deals, number = [], None if self.game.start else 1
+        for index, written in enumerate(self.game.deals, 1):
+            deal, events = replace(written), self.events[index]
+            number = number if deal.number is None else deal.number
+            dealt = next((event for event in events if event.kind is EventKind.DEAL), None)
+            misdeal = any(isinstance(step, Misdeal) for step in deal.steps)
+            if index in self.spoilt:
+                self.doubt = [self.rules.target] * self.rules.sides
+            elif dealt and dealt.seat is not None:
+                if in_turn:
+                    deal.number, deal.dealer = number, dealt.seat if self.game.named else deal.dealer
+                if not misdeal:
+                    self.fill_deal(deal, index, dealt.seat)
+            if written.score and any(event.kind is EventKind.SCORE for event in events):
+                self.settle(written.score, dealt.seat if dealt else None)
+            # After a misdeal either number may follow.
+            number = None if number is None or misdeal or number == MAX_NUMBER else number + 1
+            deals.append(deal)
+        return deals
+
+    def settle(self, score: Score, dealer: int | None) -> None:
+        """After a `Score:` line, the sides that it gives are where it says."""
+        for side, tally in enumerate(score.tallies):
+            seat: int | None = side if tally.who is None else tally.who
+            if seat in (PONE, DEALER):
+                seat = None if dealer is None else dealer + (seat == PONE)
+            if seat is not None:
+                self.doubt[seat % self.rules.sides] = 0
+
+    def fill_deal(self, deal: Deal, index: int, dealer: int) -> None:
+        events, sides = self.events[index], self.rules.sides
+        if deal.starter is None and not any(isinstance(step, Pegged) for step in deal.steps):
+            self.doubt[dealer % sides] += HEELS
+        unclaimed = []
+        for before, event in pairwise(events):
+            if event.kind in _COUNTED and event.exact and not event.call:
+                if event.kind is EventKind.STARTER and deal.starter and event.due:
+                    deal.starter = replace(deal.starter, call=Call(event.due))
+                elif event.kind in _SHOWN and not self.may_be_over(deal, index, before.score):
+                    unclaimed.append(event)
+            elif event.kind in _COUNTED and not event.exact and (event.claimed is None or _corrected(event)):
+                self.doubt[(event.seat or 0) % sides] += _MOST_UNWRITTEN
+        deal.steps = _fill_play(deal.steps, events, with_counts=Code.WRONG_COUNT not in self.codes[index])
+        if unclaimed:
+            deal.steps = self.fill_show(deal.steps, events, unclaimed, dealer)
+        deal.score = deal.score or self.score(deal, index)
+
+    def may_be_over(self, deal: Deal, index: int, board: Sequence[int | None]) -> bool:
+        """Say whether points that the record does not show may have ended the game by now."""
+        game, target = self.game, self.rules.target
+        written = [tally.points for tally in deal.score.tallies] if deal.score else []
+        last = index == len(game.deals)
+        if None in board:
+            return max(written, default=0) >= target or (
+                last and bool(game.winner and not game.winner.forfeit)
+            )
+        if len(written) == len(board) and max(written) < target:
+            return False
+        return any(
+            doubt and (points or 0) + doubt >= target for points, doubt in zip(board, self.doubt, strict=True)
+        )
+
+    def fill_show(
+        self, steps: list[Step], events: list[Event], unclaimed: list[Event], dealer: int
+    ) -> list[Step]:
+        """Write each count where the referee made it: before the first claim that comes after it."""
+        shown = [event for event in events if event.kind in _SHOWN]
+        turns = {event.written: turn for turn, event in enumerate(shown) if event.written}
+        lines = {at: step.claims for at, step in enumerate(steps) if isinstance(step, Show)}
+        if any(claim not in turns for claims in lines.values() for claim in claims):
+            return steps  # something was counted after the game ended
+
+        def who(event: Event) -> Who:
+            if event.kind is EventKind.CRIB:
+                return CRIB
+            return (event.seat or 0) if self.game.named else DEALER if event.seat == dealer else PONE
+
+        # A claim with no name is for the hand after the one before it, so each now needs its name.
+        counts = {
+            at: [(turns[c], c if c.who is not None else replace(c, who=who(shown[turns[c]]))) for c in claims]
+            for at, claims in lines.items()
+        }
+        end = len(steps) - 1 if len(steps) - 1 in counts else len(steps)
+        for event in unclaimed:
+            turn = shown.index(event)
+            later = (
+                (at, spot) for at, line in counts.items() for spot, each in enumerate(line) if each[0] > turn
+            )
+            at, spot = next(later, (end, len(counts.get(end, ()))))
+            counts.setdefault(at, []).insert(spot, (turn, Claim(who(event), Call(event.due), event.place)))
+        filled = [*steps, *[Show(unclaimed[0].place, [])] * (len(steps) in counts)]
+        return [
+            replace(step, claims=[claim for _, claim in counts[at]]) if isinstance(step, Show) else step
+            for at, step in enumerate(filled)
+        ]
+
+    def score(self, deal: Deal, index: int) -> Score | None:
+        """Return the board after a deal that was played out, if nothing leaves it in doubt."""
+        events = self.events[index]
+        board = [points for points in events[-1].score if points is not None]
+        kinds = {event.kind for event in events}
+        over = self.rules.target in board and kinds & {*_COUNTED, EventKind.PEGGED}
+        wrong_winner = index == len(self.game.deals) and Code.WRONG_WINNER in self.codes[None]
+        if len(board) < self.rules.sides or any(self.doubt) or not (over or EventKind.CRIB in kinds):
+            return None
+        if wrong_winner or Code.AFTER_GAME_END in self.codes[index]:
+            return None
+        named = self.game.named is not None
+        return Score(
+            deal.place, [Tally(side if named else None, at, deal.place) for side, at in enumerate(board)]
+        )
+
+
+def _corrected(event: Event) -> bool:
+    return event.call is not None and event.call.corrected
+
+
+def _fill_play(steps: list[Step], events: list[Event], *, with_counts: bool) -> list[Step]:
+    """Call each card that scores, and end each count with a bar."""
+    laid = {event.written: event for event in events if event.kind is EventKind.CARD}
+    moves = [move for step in steps if isinstance(step, Play) for move in step.moves]
+    # Bars are written for every count or for none, and likewise points. Cards after the end have no events.
+    if any(_is_laid(move) and move not in laid for move in moves):
+        return steps
+    with_points = not points_are_written(steps) and all(
+        _may_be_called(move, laid.get(move)) for move in moves
+    )
+
+    filled: list[Step] = []
+    line: list[Move] = []  # the one that holds the move before
+    barred = True
+    for step in steps:
+        if not isinstance(step, Play):
+            filled.append(step)
+            continue
+        filled.append(play := replace(step, moves=[]))
+        for move in step.moves:
+            if event := laid.get(move):
+                if len(event.pile) == 1 and not barred:
+                    line.append(Move(Mark.BAR, move.place))
+                move, barred = _called(move, event, with_points=with_points, with_count=with_counts), False
+            barred |= move.what is Mark.BAR
+            line = play.moves
+            line.append(move)
+    return filled
+
+
+def _is_laid(move: Move) -> bool:
+    return not isinstance(move.what, Mark) and not (move.call and move.call.ruling)
+
+
+def _may_be_called(move: Move, event: Event | None) -> bool:
+    """Say whether the move can stand in a play where silence means that nothing was pegged."""
+    call = move.call or Call()
+    if event is None:
+        return move.what is not Mark.GO or not (call.muggins or call.corrected)
+    return event.claimed is not None or (not call.corrected and (event.exact or not event.points))
+
+
+def _called(move: Move, event: Event, *, with_points: bool, with_count: bool) -> Move:
+    call = move.call or Call()
+    if with_points and event.claimed is None and event.points:
+        call = call._replace(points=event.points)
+    if with_count and call.count is None and (event.points or call.points is not None):
+        call = call._replace(count=event.count)
+    return move if call == Call() else replace(move, call=call)
