@@ -1,0 +1,89 @@
+"""A game's review as text for the terminal."""
+
+import textwrap
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Final
+
+from cribnote.analysis.verdicts import Choice, Decision, Grade, Review
+from cribnote.rules.cards import signs
+from cribnote.views import review_words as words
+from cribnote.views.terminal import colour_wanted, paint, printable
+
+_WIDTH: Final = 80
+_COLOURS: Final = {Grade.INACCURACY: "blue", Grade.MISTAKE: "yellow", Grade.BLUNDER: "red"}
+
+
+def review_text(review: Review, top: int) -> str:
+    """Return the review, with at most `top` of each player's costliest choices."""
+    heading = printable(f"{review.file}, game {review.game}: {' against '.join(review.players)}")
+    sections = [[_styled(heading, "bold")]]
+    for seat in (0, 1):
+        sections += [list(_costliest(review, seat, top)), list(_every_choice(review, seat))]
+    sections += [list(_key(review)), list(_account(review))]
+    if review.left_out:
+        sections.append(
+            [_styled("Left out", "bold"), *(_wrapped(line, 2) for line in words.left_out(review))]
+        )
+    return "\n\n".join("\n".join(section) for section in sections if section)
+
+
+def _styled(text: str, style: str | None) -> str:
+    return paint(text, style) if style and colour_wanted() else text
+
+
+def _wrapped(text: str, indent: int = 0) -> str:
+    margin = " " * indent
+    return textwrap.fill(printable(text), _WIDTH, initial_indent=margin, subsequent_indent=margin)
+
+
+def _costliest(review: Review, seat: int, top: int) -> Iterator[str]:
+    yield _styled(_wrapped(f"{review.players[seat]}: {words.record_of(review, seat)}"), "bold")
+    if lost := words.points_lost(review, seat):
+        yield f"  {lost}"
+    for decision in words.costliest(review, seat)[:top]:
+        grade = _styled(decision.grade.value, _COLOURS[decision.grade])
+        yield f"\n  Deal {decision.deal}, line {decision.line}: {grade}, {words.cost(decision)}"
+        did = words.situation(decision)
+        yield _wrapped(f"{did[0].upper()}{did[1:]}.", 4)
+        yield _wrapped(words.advice(decision), 4)
+
+
+def _every_choice(review: Review, seat: int) -> Iterator[str]:
+    own = [each for each in review.decisions if each.seat == seat]
+    if own:
+        yield _styled(f"  deal  {'discard, loss':<15}  play, loss", "dim")
+    for deal, grouped in groupby(own, key=lambda each: each.deal):
+        decisions = list(grouped)
+        cells = [] if decisions[0].kind is Choice.DISCARD else [" " * 15]
+        yield f"  {deal:>4}  {'  '.join([*cells, *map(_cell, decisions)])}".rstrip()
+
+
+def _cell(decision: Decision) -> str:
+    width = 5 if decision.kind is Choice.DISCARD else 2
+    marks = words.MARKS[decision.grade] + "*" * decision.by_win
+    cell = f"{signs(decision.chosen):<{width}} {decision.loss:>5.2f} {marks}"
+    return _styled(cell, _COLOURS.get(decision.grade)) + " " * (3 - len(marks))
+
+
+def _key(review: Review) -> Iterator[str]:
+    if review.decisions:
+        yield _styled("Losses are in points. ?! inaccuracy, ? mistake, ?? blunder", "dim")
+    if any(decision.by_win for decision in review.decisions):
+        yield _styled("* near the finish: ranked and graded by the chance to win, not by points", "dim")
+
+
+def _account(review: Review) -> Iterator[str]:
+    if not review.accounts:
+        return
+    first, second = review.players
+    yield _styled(_wrapped(f"The account, in {first}'s points less {second}'s"), "bold")
+    yield _styled("  deal  expected    luck   skill  miscounts  actual  luck: dealt  starter   rest", "dim")
+    rows = [(str(each.deal), words.added([each])) for each in review.accounts if each.seat == 0]
+    for name, sums in [*rows, ("all", words.totals(review, 0))]:
+        expected, luck, skill, *parts = map(words.signed, (*sums[1:4], *sums[6:]))
+        miscounts, actual = words.signed(sums.miscounts, 0), words.signed(sums.actual, 0)
+        row = f"  {name:>4}  {expected:>8}  {luck:>6}  {skill:>6}  {miscounts:>9}  {actual:>6}"
+        yield f"{row}  {parts[0]:>11} {parts[1]:>8} {parts[2]:>6}"
+    yield ""
+    yield _wrapped(words.luck_and_skill(review))
