@@ -6,7 +6,6 @@ Pydantic is slow to import, so import this module only when there is JSON to rea
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Discriminator, Field, Tag
-from pydantic.types import FailFast
 
 from cribnote.record.game import FORMAT
 from cribnote.record.source import MAX_LINE, MAX_NUMBER
@@ -24,8 +23,8 @@ def _spelling(value: object) -> str:
 _BY_SPELLING = Discriminator(_spelling)
 _ONE_CARD = "[A2-9TJQK][CDHS]?"
 
-List = Annotated[list[_T], FailFast()]
-Some = Annotated[list[_T], FailFast(), Field(min_length=1)]
+List = Annotated[list[_T], Field(fail_fast=True)]  # one fault a list, and so bounded memory
+Some = Annotated[list[_T], Field(fail_fast=True, min_length=1)]
 Short = Annotated[_T, Tag(SHORT)]
 Long = Annotated[_T, Tag(LONG)]
 
