@@ -171,19 +171,17 @@ class _Laid:
 
     def threat(self, needs: Needs | None) -> str:
         """Describe the reply that is most to be feared, if there is one."""
-        by_name: dict[str, list[int]] = defaultdict(list)
+        # A reply counts under all that it makes, and under each part: a ten may make 31 and a run besides.
+        ranks: dict[tuple[str, int], list[int]] = defaultdict(list)
         for rank, items in self._replies.items():
             if items and self._holds([rank]):
-                by_name[_named(items)].append(rank)
-        if not by_name:
+                for part in dict.fromkeys([items, *((item,) for item in items)]):
+                    ranks[_named(part), _points(part)].append(rank)
+        if not ranks:
             return ""
-        worth = {name: _points(self._replies[ranks[0]]) for name, ranks in by_name.items()}
-        name = max(by_name, key=lambda name: worth[name] * self._holds(by_name[name]))
-        # Three ten-cards of one name and a fourth that also pairs are still "any ten-card".
-        ranks = [rank for rank, items in self._replies.items() if name in _named(items).split(" and ")]
-        ranks = ranks if _TEN_CARDS.issubset(ranks) else by_name[name]
-        out = " to peg out" if needs is not None and worth[name] >= needs[1] else ""
-        return f"leaves {self.count}, and {_any_of(ranks)} makes {name}{out}"
+        name, points = max(ranks, key=lambda score: score[1] * self._holds(ranks[score]))
+        out = " to peg out" if needs is not None and points >= needs[1] else ""
+        return f"leaves {self.count}, and {_any_of(ranks[name, points])} makes {name}{out}"
 
     def plan(self) -> _Reason | None:
         """Describe the best score that the cards left can make on the opponent's reply."""
