@@ -3,14 +3,16 @@
 import os
 import re
 import sys
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cribnote.cli.common import From, archive_of, games_in, one_game, stop
+from cribnote.cli.common import From, archive_of, games_in, one_game, stop, warn
 
 if TYPE_CHECKING:
     from cribnote.record.game import Game
+    from cribnote.views.replay.review import Reviewed
     from cribnote.views.steps import Story
 
 
@@ -31,14 +33,19 @@ def replay(
     plain: Annotated[
         bool, typer.Option("--plain", help="Print every step as text. This is the default in a pipe.")
     ] = False,
+    review: Annotated[
+        bool,
+        typer.Option("--review", help="Grade each choice, and show the chance to win and luck beside skill."),
+    ] = False,
     origin: From = None,
 ) -> None:
     """Watch a game one move at a time, and hear what scored and why."""
     place = _place(at)
     if plain or file == "-" or not _has_terminal():
-        _print(file, game, place, origin)
+        games = [one_game(file, game, origin)] if game or place else games_in([file], origin)
+        _print(games, place, review=review)
     else:
-        _watch(file, game or 1, place, origin)
+        _watch(file, game or 1, place, origin, review=review)
 
 
 def _has_terminal() -> bool:
@@ -73,24 +80,47 @@ def _open(game: "Game", place: tuple[int, int] | None) -> tuple["Story", int]:
     return story, found
 
 
-def _need_a_game(game: "Game") -> "Game":
-    if game.index is None:
-        stop(f"{game.file}: {game.findings[0].message}")
-    return game
+def _no_game(game: "Game") -> str:
+    return f"{game.file}: {game.findings[0].message}"
 
 
-def _print(file: str, number: int | None, place: tuple[int, int] | None, origin: str | None) -> None:
+def _review(story: "Story") -> "Reviewed | None":
+    """Return a game's review, or say why it has none."""
+    from cribnote.analysis.verdicts import Unreviewable
+    from cribnote.views.replay.review import Reviewed
+
+    try:
+        return Reviewed(story)
+    except Unreviewable as refusal:
+        warn(f"{story.game.file}, game {story.game.index}: {refusal}")
+        return None
+
+
+def _print(games: Iterable["Game"], place: tuple[int, int] | None, *, review: bool) -> None:
     from cribnote.views.replay.plain import plain
     from cribnote.views.terminal import emit
 
-    games = [one_game(file, number, origin)] if number or place else games_in([file], origin)
-    for before, game in enumerate(games):
-        story, first = _open(_need_a_game(game), place)
-        emit("\n" * bool(before) + "\n".join(plain(story, first)))
+    gap, refused = "", False
+    for game in games:
+        if game.index is None:
+            refused = True
+            warn(_no_game(game))
+            continue
+        story, first = _open(game, place)
+        reviewed = _review(story) if review else None
+        if review and reviewed is None:
+            refused = True
+            continue
+        emit(gap + "\n".join(plain(story, first, reviewed)))
+        gap = "\n"
+    if refused:
+        raise typer.Exit(2)
 
 
-def _watch(file: str, number: int, place: tuple[int, int] | None, origin: str | None) -> None:
-    from cribnote.views.replay.app import Replay
+def _watch(
+    file: str, number: int, place: tuple[int, int] | None, origin: str | None, *, review: bool
+) -> None:
+    from cribnote.views.replay.app import Replay, Viewer
     from cribnote.views.replay.picker import Shelf
 
     with archive_of([file], origin) as archive:
@@ -98,7 +128,14 @@ def _watch(file: str, number: int, place: tuple[int, int] | None, origin: str | 
         found = shelf.has(number)
     if not found:
         stop(f"there is no game {number} in {file}, which has {len(shelf)}")
-    app = Replay(shelf, number, *_open(_need_a_game(shelf.game(number)), place))
+    game = shelf.game(number)
+    if game.index is None:
+        stop(_no_game(game))
+    story, first = _open(game, place)
+    reviewed = _review(story) if review else None
+    if review and reviewed is None:
+        raise typer.Exit(2)
+    app = Replay(Viewer(shelf, number, story, first, reviewed))
     app.run()
     if app.return_code:
         raise typer.Exit(2)

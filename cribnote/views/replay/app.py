@@ -1,6 +1,6 @@
 """The interactive replay: keys move through the steps, and every panel is drawn from the step at hand."""
 
-from typing import ClassVar, Final
+from typing import TYPE_CHECKING, ClassVar, Final
 
 from rich.text import Text
 from textual.app import App, ComposeResult
@@ -14,23 +14,29 @@ from textual.widgets.option_list import Option
 from cribnote.referee.events import EventKind
 from cribnote.views.replay.board import board
 from cribnote.views.replay.commentary import commentary
-from cribnote.views.replay.inks import QUIET, SEVERITIES, SIDES, fitted, inked
+from cribnote.views.replay.inks import SIDES, inked
+from cribnote.views.replay.moves import moves
 from cribnote.views.replay.picker import GamePicker, Shelf
+from cribnote.views.replay.sheet import Sheet
 from cribnote.views.replay.table import rows_needed, table
 from cribnote.views.steps import Step, Story, tell
-from cribnote.views.tags import tags_of, title_of
+from cribnote.views.tags import title_of
+
+if TYPE_CHECKING:
+    from cribnote.views.replay.review import Reviewed
 
 PACE: Final = 1.2  # seconds that autoplay rests on a step, and a third more for each thing to read
 _FOR_WORDS: Final = 6  # rows that the board and the table leave for the commentary
+_LIST, _WIDE_LIST = 28, 34  # the columns of the list of moves, as in replay.tcss
 
 
 class Replay(App[None]):
     CSS_PATH = "replay.tcss"
     ENABLE_COMMAND_PALETTE = False
 
-    def __init__(self, shelf: Shelf, number: int, story: Story, at: int = 0) -> None:
+    def __init__(self, viewer: "Viewer") -> None:
         super().__init__()
-        self.viewer = Viewer(shelf, number, story, at)
+        self.viewer = viewer
 
     def on_mount(self) -> None:
         self.push_screen(self.viewer)
@@ -43,20 +49,24 @@ class Viewer(Screen[None]):
         Binding("left", "step(-1)", show=False),
         Binding("down", "read(1)", show=False),
         Binding("up", "read(-1)", show=False),
-        Binding("n,pagedown", "deal(1)", "deal", key_display="p n"),
+        Binding("n,pagedown", "deal(1)", "deal", key_display="p/n"),
         Binding("p,pageup", "deal(-1)", show=False),
         Binding("f", "fault", "fault"),
         Binding("s,home", "start", "start"),
         Binding("e,end", "end", "end"),
         Binding("space", "autoplay", "play"),
         Binding("g", "game", "game"),
+        Binding("r", "review", "review"),
         Binding("q", "app.quit", "quit"),
         Binding("ctrl+c", "app.quit", show=False),
     ]
 
-    def __init__(self, shelf: Shelf, number: int, story: Story, at: int) -> None:
+    def __init__(
+        self, shelf: Shelf, number: int, story: Story, at: int = 0, reviewed: "Reviewed | None" = None
+    ) -> None:
         super().__init__()
         self.shelf, self.number, self.story, self.at = shelf, number, story, at
+        self.reviewed, self._reviewing = reviewed, reviewed is not None
         self._autoplay: Timer | None = None
 
     @property
@@ -93,43 +103,39 @@ class Viewer(Screen[None]):
         spare = self.size.height - 3 - _FOR_WORDS
         tall = spare - rows_needed(rules.seats, tall=True) >= 2 * rules.sides + 5
         self.set_class(tall, "tall")
+        self.query_one("#room").styles.grid_rows = f"{rows_needed(rules.seats, tall=tall) + 1} 1fr"
         self._list_moves()
         self._draw()
 
     def _list_moves(self) -> None:
-        width = 31 if self.has_class("wide") else 24
-        moves = self.query_one("#moves", OptionList)
-        moves.clear_options()
-        moves.add_options([Option(self._move(step, width)) for step in self.story.steps])
-
-    def _move(self, step: Step, width: int) -> Text:
-        severities = [finding.severity for finding in step.findings]
-        worst = next((colour for severity, colour in SEVERITIES.items() if severity in severities), "")
-        mark = ("!", f"bold {worst}") if step.is_fault else ("#" if step.comments else " ", QUIET)
-        if step.event.kind is EventKind.DEAL:
-            return Text.assemble(mark, fitted(f"Deal {step.deal}: {step.brief}", width - 1, "bold"))
-        return Text.assemble(mark, (f"{step.number:>2} ", QUIET), fitted(step.brief, width - 4))
+        width = (_WIDE_LIST if self.has_class("wide") else _LIST) - 2
+        listed = [Option(line) for line in moves(self.story, self.reviewed, width)]
+        self.query_one("#moves", OptionList).clear_options().add_options(listed)
 
     def _draw(self) -> None:
         game, step = self.story.game, self.step
         width, height = self.size
         tall, wide = self.has_class("tall"), self.has_class("wide")
-        beside = 0 if self.has_class("narrow") else 32 if wide else 25
+        beside = 0 if self.has_class("narrow") else _WIDE_LIST if wide else _LIST
         rows = height - 3 - rows_needed(game.rules.seats, tall=tall) - 3 * tall
         lanes = board(game.sides, step.pegs, game.rules, width - 1, rows - _FOR_WORDS)
         rows -= len(lanes.split(allow_blank=True))
-        said = commentary(self.story, step, width - beside * wide - 3 - 2 * tall, rows)
-        if step.event.kind is EventKind.START:
-            for key, text in tags_of(game):
-                said.append("\n").append(inked(f"{key}: {text}", QUIET))
+        said = commentary(self.story, step, self._review(rows), width - beside * wide - 3 - 2 * tall, rows)
         self.query_one("#heading", Static).update(self._heading(width - 2))
         self.query_one("#board", Static).update(lanes)
         self.query_one("#table", Static).update(table(game, step, width - beside, tall=tall))
         self.query_one("#commentary", Static).update(said)
         self.query_one("#said").scroll_home(animate=False)
-        moves = self.query_one("#moves", OptionList)
-        moves.highlighted = self.at
-        self.call_after_refresh(lambda: moves.scroll_to(y=self.at - moves.size.height // 2, animate=False))
+        listed = self.query_one("#moves", OptionList)
+        listed.highlighted = self.at
+        self.call_after_refresh(lambda: listed.scroll_to(y=self.at - listed.size.height // 2, animate=False))
+
+    def _review(self, rows: int) -> list[Text]:
+        if self.reviewed is None:
+            return []
+        if self.step.event.kind is EventKind.END:
+            return [inked(f"{self.reviewed.outcome()} Press r for the chart.".lstrip())]
+        return list(self.reviewed.of_step(self.at, choices=max(rows - 5, 4)))
 
     def _heading(self, width: int) -> Text:
         game, step, steps = self.story.game, self.step, self.story.steps
@@ -170,7 +176,9 @@ class Viewer(Screen[None]):
         self.go_to(len(self.story.steps) - 1 if found is None else found)
 
     def action_fault(self) -> None:
-        faults = [at for at, step in enumerate(self.story.steps) if step.is_fault]
+        """Go to the next fault, or under review the next poor choice too; after the last, to the first."""
+        reviewed, steps = self.reviewed, enumerate(self.story.steps)
+        faults = [at for at, step in steps if step.is_fault or (reviewed and reviewed.is_error(at))]
         if faults:
             self.go_to(next((at for at in faults if at > self.at), faults[0]))
         else:
@@ -203,6 +211,25 @@ class Viewer(Screen[None]):
             self.notify("This is the file's only game.", timeout=2)
 
     def _open(self, number: int | None) -> None:
-        if number is not None:
-            self.number, self.story, self.at = number, tell(self.shelf.game(number)), 0
-            self._fit()
+        if number is None:
+            return
+        self.number, self.story, self.at = number, tell(self.shelf.game(number)), 0
+        if self._reviewing:
+            from cribnote.analysis.verdicts import Unreviewable
+            from cribnote.views.replay.review import Reviewed
+
+            try:
+                self.reviewed = Reviewed(self.story)
+            except Unreviewable as refusal:
+                self.reviewed = None
+                self.notify(f"No review: {refusal}.", severity="warning")
+            self.refresh_bindings()
+        self._fit()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "review" or self.reviewed is not None
+
+    def action_review(self) -> None:
+        self.go_to(self.at)
+        if self.reviewed:
+            self.app.push_screen(Sheet(Text("\n").join(self.reviewed.summary())))

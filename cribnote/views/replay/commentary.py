@@ -9,12 +9,16 @@ from cribnote.rules.cards import signs
 from cribnote.views.replay.inks import COMMENT, QUIET, SEVERITIES, inked
 from cribnote.views.replay.remarks import called, heading, quoted
 from cribnote.views.steps import Step, Story
+from cribnote.views.tags import tags_of
 
 
-def commentary(story: Story, step: Step, width: int, rows: int) -> Text:
+def commentary(story: Story, step: Step, review: Sequence[Text], width: int, rows: int) -> Text:
     """Return the step in words. A count takes a line an item where `rows` leaves room for that."""
-    rest = [*_findings(story, step), *(inked(f"# {comment}", COMMENT) for comment in step.comments)]
+    comments = (inked(f"# {comment}", COMMENT) for comment in step.comments)
+    rest = [*_findings(story, step), *comments, *review]
     lines = [inked(step.sentence, "bold")]
+    if step.event.kind is EventKind.START and (tags := tags_of(story.game)):
+        lines.append(inked(" · ".join(f"{key}: {text}" for key, text in tags), QUIET))
     if step.event.kind in (EventKind.HAND, EventKind.CRIB):
         taken = sum(-(-line.cell_len // max(width, 1)) for line in (*lines, *rest))
         lines += _count(step, width, in_a_column=len(step.spoken) + taken <= rows)

@@ -1,8 +1,10 @@
 """The replay's colours, and a record's text made safe to draw."""
 
 import re
+from collections.abc import Sequence
 from typing import Final
 
+from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from cribnote.record.findings import Severity
@@ -28,3 +30,16 @@ def fitted(text: str, width: int, style: str = "") -> Text:
     drawn = inked(text, style)
     drawn.truncate(width, overflow="ellipsis", pad=True)
     return drawn
+
+
+def short_names(sides: Sequence[str], room: int) -> list[str]:
+    """Return names of one width that tell the sides apart: whole, cut short, as initials or numbered."""
+    names = [printable(side) for side in sides]
+    width = min(room, max(map(cell_len, names)))
+    initials = ["".join(word[0] for word in name.split()).upper() for name in names]
+    cut_well = all(cell_len(name) <= width or " " not in name for name in names)
+    for choice in (names, initials) if cut_well else (initials, names):
+        labels = [set_cell_size(name, width) for name in choice]
+        if len(set(labels)) == len(labels):
+            return labels
+    return [set_cell_size(str(side + 1), width) for side in range(len(sides))]

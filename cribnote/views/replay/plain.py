@@ -1,6 +1,7 @@
 """A game as lines of text, for a pipe, a screen reader or a printer. No line is wrapped or cut."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING, Final
 
 from cribnote.referee.events import EventKind
 from cribnote.rules.cards import signs
@@ -10,13 +11,18 @@ from cribnote.views.steps import Step, Story
 from cribnote.views.tags import tags_of, title_of
 from cribnote.views.terminal import printable
 
+if TYPE_CHECKING:
+    from cribnote.views.replay.review import Reviewed
 
-def plain(story: Story, first: int = 0) -> Iterator[str]:
+_CHOICES: Final = 5
+
+
+def plain(story: Story, first: int = 0, reviewed: "Reviewed | None" = None) -> Iterator[str]:
     """Yield the tags, and then each step from the one at index `first`."""
-    return map(printable, _lines(story, first))
+    return map(printable, _lines(story, first, reviewed))
 
 
-def _lines(story: Story, first: int) -> Iterator[str]:
+def _lines(story: Story, first: int, reviewed: "Reviewed | None") -> Iterator[str]:
     game = story.game
     yield title_of(game) or f"Game {game.index}"
     for key, text in tags_of(game):
@@ -35,8 +41,12 @@ def _lines(story: Story, first: int) -> Iterator[str]:
         )
         score = f"  [{standing(game, step.event.score)}]" if board else ""
         yield f"{step.deal}.{step.number}".ljust(margin) + step.sentence + score
-        for line in _details(story, step):
+        review = [line.plain for line in reviewed.of_step(at, _CHOICES)] if reviewed else []
+        for line in (*_details(story, step), *review):
             yield " " * (margin + 2) + line
+    if reviewed:
+        yield from ("", "Review")
+        yield from (line.plain for line in reviewed.summary(bars="#."))
 
 
 def _details(story: Story, step: Step) -> Iterator[str]:

@@ -38,7 +38,7 @@ def table(game: Game, step: Step, width: int, *, tall: bool) -> Text:
     lit = {key for item in step.spoken for key in item.keys}
     size = _Size(5 if tall else 4, tall)
     longest = max(cell_len(printable(name)) for name in game.players)
-    label = max(13, min(longest + 8, width - 6 * (size.width + 1)))
+    label = max(13, min(longest + 8, width - max(6 * (size.width + 1), 5 * (size.width + 1) + 9)))
     room = width - label
 
     lines = []
@@ -67,7 +67,7 @@ def _seat(game: Game, step: Step, seat: int, width: int) -> list[Text]:
         fitted(game.players[seat], width - 8, f"bold {SIDES[side]}"),
         (f"{'?' if score is None else score:>4}", "bold"),
     )
-    return [name, Text("  dealer" if step.layout.dealer == seat else "", _LABEL)]
+    return [name, Text("  └ dealer" if step.layout.dealer == seat else "", _LABEL)]
 
 
 def _row(labels: Sequence[Text], cards: Sequence[Text], width: int) -> list[Text]:
@@ -87,7 +87,7 @@ def _cards(
     for piece in pieces:
         paper = _LIT if piece.key in lit else _SPENT if piece in spent else _PAPER
         ink = "#b3121b" if piece.card.suit in ("D", "H") else "#111111"
-        style = f"bold {ink} on {paper}" + (" underline" if piece.key in lit and not size.tall else "")
+        style = f"bold {ink} on {paper}"
         if piece.card is UNKNOWN:
             paper, style = _BACK, f"#8fa9e6 on {_BACK}"
         for line, face in zip(lines, _face(piece, width, tall=size.tall), strict=False):

@@ -1,0 +1,40 @@
+"""The list of moves."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Final
+
+from rich.text import Text
+
+from cribnote.referee.events import EventKind
+from cribnote.views.replay.inks import QUIET, SEVERITIES, fitted, short_names
+from cribnote.views.steps import Step, Story
+
+if TYPE_CHECKING:
+    from cribnote.views.replay.review import Reviewed
+
+_LONGEST_MOVE: Final = len(" !12  discards 5♥ 5♦ ??")  # without its name
+
+
+def moves(story: Story, reviewed: "Reviewed | None", width: int) -> Iterator[Text]:
+    """Yield a line for each step. A long name gives way to the move."""
+    players = story.game.players
+    names = [name.strip() for name in short_names(players, max(width - _LONGEST_MOVE, 3))]
+    for at, step in enumerate(story.steps):
+        brief, seat = step.brief, step.event.seat
+        if seat is not None and brief.startswith(players[seat]):
+            brief = names[seat] + brief.removeprefix(players[seat])
+        line = Text.assemble(" ", _flag(step))
+        if step.event.kind is EventKind.DEAL:
+            yield line + fitted(f"Deal {step.deal}: {brief}", width - 2, "bold")
+            continue
+        mark = reviewed.mark(at) if reviewed else Text()
+        move = fitted(brief, width - 5 - len(mark))
+        move.rstrip()
+        yield Text.assemble(line, (f"{step.number:>2} ", QUIET), move, mark)
+
+
+def _flag(step: Step) -> Text:
+    if not step.is_fault:
+        return Text("#" if step.comments else " ", QUIET)
+    severities = {finding.severity for finding in step.findings}
+    return Text("!", f"bold {next(ink for severity, ink in SEVERITIES.items() if severity in severities)}")
