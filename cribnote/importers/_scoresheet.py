@@ -117,6 +117,8 @@ class Scoresheet:
         move = next((laid.move for laid in reversed(self.laid) if laid.seat == seat), None)
         if move is None:
             return False
+        if self._lost and move in self._moves[: self._lost_at]:
+            return True  # they may be for a card on the line that was lost
         move.call, move.call_place = _plus(move.call, points), move.call_place or place
         self.totals.board[seat] += points
         self._pegging &= not last

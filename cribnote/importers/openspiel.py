@@ -94,6 +94,7 @@ class _Reader:
         self.adrift = False  # an action is missing, so nobody can say whose the later ones are
         self.doubted = -1  # the last deal in which a state was found to contradict the actions
         self.scores: Score | None = None  # of the state at hand
+        self.in_play: list[Tally] = []  # the last scores shown, if they were from the middle of a play
         self.terminal = False
 
     def read(self) -> Game:
@@ -101,7 +102,9 @@ class _Reader:
             parsed = _parse(line)
             if parsed is None:
                 self.log.not_understood()
-                self._use_named()
+                upcoming = self.log.passage.line(self.log.line + 1) or ""
+                if not re.fullmatch(_LINES["action"], upcoming.strip()):
+                    self._use_named()
             elif not self.adrift:
                 self._take(*parsed)
         self.table.close()
@@ -147,13 +150,13 @@ class _Reader:
         if self.named not in (None, action):
             self.doubted = len(self.log.game.deals)
             self._fault(Code.SYNTAX, f"the action named above is number {self.named}, not {action}")
+            action = self.named if action > PASS else action
         self.named = None
         self._apply(action, found)
 
     def _use_named(self) -> None:
         """Go by an action's name where its number cannot be read, since every later action depends on it."""
-        upcoming = (self.log.passage.line(self.log.line + 1) or "").strip()
-        if self.named is not None and not re.fullmatch(_LINES["action"], upcoming):
+        if self.named is not None:
             action, self.named = self.named, None
             self._apply(action)
 
@@ -196,7 +199,16 @@ class _Reader:
             self._fault(Code.SCORE_MISMATCH, "partners share a score, but these differ")
         places = (Place(start.line, start.column + one.start(), start.column + one.end()) for one in each)
         self.scores = Score(self.log.place(), list(map(Tally, range(sides), points, places)))
+        for name, earlier, tally in zip(game.sides, self.in_play, self.scores.tallies, strict=False):
+            if tally.points < earlier.points:
+                message = (
+                    f"{name} has {tally.points} here, but had {earlier.points} on line {earlier.place.line}"
+                )
+                self.log.report(
+                    Finding(Code.SCORE_MISMATCH, tally.place, message, player=name, claimed=tally.points)
+                )
         # Once the starter is turned, a state's scores hold some of that deal's points.
+        self.in_play = [] if self.table.before_starter else self.scores.tallies
         if self.table.before_starter:
             self._between_deals(self.scores)
 

@@ -59,7 +59,7 @@ _EXAMPLES: Final = {
 
 def recognises(head: str) -> bool:
     lowered = head[:4096].lower()
-    return ("seed," in lowered or "p0," in lowered) and mostly(head, lambda line: _parse(line)[1])
+    return ("seed" in lowered or "p0" in lowered) and mostly(head, lambda line: _parse(line)[1])
 
 
 def split(text: Iterator[str], file: str) -> Iterator[Passage]:
