@@ -16,6 +16,7 @@ from cribnote.record.deal import (
     Show,
     Starter,
     Unread,
+    Who,
 )
 from cribnote.record.findings import Code
 from cribnote.record.source import Place
@@ -41,11 +42,13 @@ _ORDER: Final = "a deal's order is Play: or Pegged:, then Show:, then Score:"
 class OpenDeal:
     """The deal that is being read."""
 
-    __slots__ = ("deal", "happened")
+    __slots__ = ("deal", "happened", "has_dealer_line", "holders")
 
     def __init__(self, deal: Deal) -> None:
         self.deal = deal
         self.happened: set[type] = set()
+        self.holders: set[Who] = set()
+        self.has_dealer_line = False
 
     @property
     def under_way(self) -> bool:
@@ -60,6 +63,7 @@ class OpenDeal:
                 statement, f"this {where} Score: line", "move it up, or start a new deal above it"
             )
         if type(statement) is Hand:
+            self.holders.add(statement.who)
             deal.hands.append(statement)  # the referee finds a repeat, since it knows who is pone
         elif isinstance(statement, Starter):
             self._turn(statement)

@@ -1,5 +1,7 @@
 """Gather the tags of one game, over the defaults of its file."""
 
+from collections.abc import Iterable
+
 from cribnote.notation import tags
 from cribnote.notation.grammar import Node
 from cribnote.notation.line import Line, Unreadable
@@ -26,7 +28,7 @@ class Header:
         self.hopeless = False  # without its players or its format, no more of the game can be read
         self.variant_place = game.place
         self._seen: set[str] = set()
-        self._defaults = {name_key(tag.key) for tag in game.free_tags}
+        self._defaults = len(game.free_tags)  # how many of the free tags are the file's
         # Tags that name players wait for the `Players:` line, which may come after them.
         self._waiting: list[tuple[str, Node, Line, Comments | None]] | None = []
 
@@ -39,7 +41,7 @@ class Header:
             )
         if kind in tags.SETTINGS:
             tags.read_setting(game, kind, node, line)
-            self._displace(game.tag_comments.pop(kind, None))
+            self._displace([game.tag_comments.pop(kind, None)])
             if comments:
                 game.tag_comments[kind] = comments
             if kind == "players":
@@ -53,14 +55,9 @@ class Header:
         self._seen.add(kind)
 
     def free_tag(self, node: Node, line: Line, comments: Comments | None) -> None:
-        game, tag = self.game, tags.read_free_tag(node, line)
-        tag.comments, key = comments, name_key(tag.key)
-        if key in self._defaults:
-            self._defaults.remove(key)
-            for default in [each for each in game.free_tags if name_key(each.key) == key]:
-                game.free_tags.remove(default)
-                self._displace(default.comments)
-        game.free_tags.append(tag)
+        tag = tags.read_free_tag(node, line)
+        tag.comments = comments
+        self.game.free_tags.append(tag)
 
     def lose(self, kind: str, line: Line) -> None:
         """Note what an unreadable tag leaves unknown."""
@@ -91,6 +88,11 @@ class Header:
         game = self.game
         if self.hopeless:
             return
+        defaults, own = game.free_tags[: self._defaults], game.free_tags[self._defaults :]
+        overridden = {name_key(tag.key) for tag in own} if defaults else set()
+        if overridden:
+            game.free_tags = [tag for tag in defaults if name_key(tag.key) not in overridden] + own
+            self._displace(tag.comments for tag in defaults if name_key(tag.key) in overridden)
         game.findings += filter(None, map(tags.odd_tag, game.free_tags))
         if game.variants and (fault := tags.variant_fault(game.variants, len(game.players))):
             self._fail(self.variant_place, fault)
@@ -120,9 +122,9 @@ class Header:
     def _fail(self, place: Place, message: str) -> None:
         self.game.findings.append(Finding(Code.BAD_TAG, place, message))
 
-    def _displace(self, comments: Comments | None) -> None:
-        """Keep the comments of a default tag that the game overrides."""
-        if comments:
+    def _displace(self, displaced: Iterable[Comments | None]) -> None:
+        """Keep the comments of default tags that the game overrides."""
+        texts = [text for comments in displaced if comments for text in comments.texts]
+        if texts:
             own = self.game.comments or Comments()
-            beside = () if comments.beside is None else (comments.beside,)
-            self.game.comments = own._replace(above=(*own.above, *comments.above, *beside))
+            self.game.comments = own._replace(above=(*own.above, *texts))

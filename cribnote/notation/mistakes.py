@@ -98,7 +98,7 @@ def card_advice(word: str) -> str:
     if word[::-1] in BY_NAME:
         return f"the rank comes first: {word[::-1]}"
     if word.lower() in RANK_NAMES[1:]:
-        return f"write {RANKS[RANK_NAMES.index(word.lower()) - 1]}"
+        return f"write {RANKS[RANK_NAMES.index(word.lower()) - 1]} for the {word.lower()}"
     if len(word) == 2 and word[0] in RANKS:
         return f"a suit is C, D, H or S, as in {word[0]}H; or leave it out and write {word[0]}"
     return "a card is a rank (A 2 3 4 5 6 7 8 9 T J Q K) and then a suit (C D H S), which may be left out"
@@ -109,7 +109,9 @@ def stray_word(word: str, place: Place, seats: Seats) -> Unreadable:
     if "?" in word:
         message, advice = "an unknown card cannot be played", "write the totals instead: Pegged: Ann 1, Bob 4"
         return Unreadable(Code.SYNTAX, place, message, advice)
-    if not terminal("CARD").sub("", word):
+    if word.strip("+").replace("-", "").isdigit() and word not in ("0", "1", "11", "12", "13"):
+        advice = f"a call goes in brackets after its card: 6H ({word})"
+    elif not terminal("CARD").sub("", word):
         advice = "in the play, put a space between cards: " + " ".join(terminal("CARD").findall(word[:40]))
     elif close := nearest(word, (*seats.players, "go")):
         advice = f"did you mean {close}?"
@@ -150,7 +152,7 @@ def explain(line: Line, error: UnexpectedInput, kind: str | None, seats: Seats) 
     if "RPAR" in expected and text.count("(", 0, at) <= text.count(")", 0, at):
         wanted.remove(_EXPECTED["RPAR"])
     wanted = wanted or ["a comma or the end of the line" if "COMMA" in expected else "the end of the line"]
-    choices = " or ".join(filter(None, (", ".join(wanted[:-1]), wanted[-1])))
+    choices = " or ".join(", ".join(wanted).rsplit(", ", 1))
     found = f'found "{word}"' if word and word != "#" else "the line ends"
     return Unreadable(Code.SYNTAX, place, f"expected {choices}, but {found}", example)
 

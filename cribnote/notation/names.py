@@ -96,8 +96,11 @@ class Seats:
             return "write the player's name here; Pone and Dealer serve only inside a two-player deal"
         if tuple(self.players) == UNNAMED:
             return "name the players above the first deal, as in Players: Ann, Bob"
-        if any(key.startswith(f"{known} ") for known in self.by_key) and key.count(" ") > 1:
-            return "put a comma between one player and the next"
+        for player in self.players:
+            if key.startswith(f"{name_key(player)} "):
+                if any(f" {other}" in key for other in (*self.by_key, "crib")):
+                    return "put a comma between one player and the next"
+                return f"{player} is a player, but what follows the name cannot be read"
         if close := nearest(name, self.players):
             return f"did you mean {close}?"
         return f"the players are {', '.join(self.players)}"

@@ -172,11 +172,11 @@ class GameReader:
         name = tokens(tree)[1]
         current = self.open if self.open and not self.open.under_way else self._start_deal(line.place())
         deal, seat = current.deal, self.header.seats.seat(name, line.place_of(name))
-        if deal.dealer not in (None, seat):
+        if current.has_dealer_line or deal.dealer not in (None, seat):
             raise Unreadable(
                 Code.MISPLACED_LINE, line.place(), "this deal has a dealer already", "remove one"
             )
-        deal.dealer = seat
+        deal.dealer, current.has_dealer_line = seat, True
         deal.comments = _joined(deal.comments, self._comments(_comment(tree, line)))
 
     def _late_tag(self, kind: str, node: Node, line: Line) -> Unreadable:
@@ -216,8 +216,8 @@ class GameReader:
             self._misplaced(current, statement, error.finding)
 
     def _misplaced(self, current: OpenDeal, statement: DealLine, finding: Finding) -> None:
-        deal, place = current.deal, statement.place
-        if isinstance(statement, Hand) and any(hand.who == statement.who for hand in deal.hands):
+        place = statement.place
+        if isinstance(statement, Hand) and statement.who in current.holders:
             # The cards again, after the score: a `Deal` line is missing, which is one fault and not six.
             self._start_deal(place).add(statement)
             message, advice = "this player's hand is written already", "put a Deal line above it"
@@ -242,7 +242,7 @@ class GameReader:
             label = terminal("LABEL").match(line.text)
             is_hand = label is not None and self.header.seats.find(label[0][:-1]) is not None
             guess = mistakes.kind_meant if self.open else mistakes.kind_of
-            kind = "hand" if is_hand else guess(line.text) or _deal_with_no_colon(line)
+            kind = "hand" if is_hand else guess(line.text) or _start_with_no_colon(line)
             read = False
         self.has_game |= kind is not None
         if kind == "deal" and not read:
@@ -277,8 +277,7 @@ def _comment(tree: Node, line: Line) -> str | None:
 def _joined(first: Comments | None, second: Comments | None) -> Comments | None:
     if first is None or second is None:
         return first or second
-    beside = () if first.beside is None else (first.beside,)
-    return Comments((*first.above, *beside, *second.above), second.beside)
+    return Comments((*first.texts, *second.above), second.beside)
 
 
 def _starts_as_cards(text: str) -> bool:
@@ -287,5 +286,7 @@ def _starts_as_cards(text: str) -> bool:
     return not terminal("CARD").sub("", word).strip("?-,.()") or (word[:1].isdigit() and len(word) <= 3)
 
 
-def _deal_with_no_colon(line: Line) -> str | None:
-    return "deal" if line.text[:5].lower() == "deal " else None
+def _start_with_no_colon(line: Line) -> str | None:
+    """Tell `Deal 2 Ann` and `Game 2 the decider`."""
+    word = line.text.partition(" ")[0].lower()
+    return word if word in ("deal", "game") else None

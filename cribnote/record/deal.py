@@ -22,6 +22,10 @@ class Comments(NamedTuple):
     above: tuple[str, ...] = ()
     beside: str | None = None
 
+    @property
+    def texts(self) -> tuple[str, ...]:
+        return self.above if self.beside is None else (*self.above, self.beside)
+
 
 @dataclass(slots=True, eq=False)
 class Statement:

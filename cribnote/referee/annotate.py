@@ -43,9 +43,7 @@ def _with_faults(findings: list[Finding], events: list[Event]) -> Iterator[Event
 
 
 def _all(comments: Comments | None) -> tuple[str, ...]:
-    if comments is None:
-        return ()
-    return comments.above if comments.beside is None else (*comments.above, comments.beside)
+    return comments.texts if comments else ()
 
 
 def _placed_comments(game: Game, events: list[Event]) -> Iterator[tuple[int, str]]:

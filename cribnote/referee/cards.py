@@ -57,6 +57,7 @@ class DealCards:
         self.duplicated = False
         self._written: list[Cards] = []  # the stretches that hold different cards of the pack
         self._discarded: list[Cards] = []
+        self._unplaced: list[Card] = []
 
         for hand in deal.hands:
             self._seat(hand, may_be_undiscarded)
@@ -131,7 +132,9 @@ class DealCards:
         doubtful = {each.rank for each in kept} & vague
         if 0 in vague:
             self.discards[seat] = discard.cards
+            self._unplaced += cards
         else:
+            self._unplaced += [each for each in cards if each.rank in doubtful]
             self.hands[seat] = tuple(card(each.rank) if each.rank in doubtful else each for each in kept)
             self.discards[seat] = tuple(
                 part if part.rank in doubtful else _fuller(part, to) for part, to in laid
@@ -184,7 +187,7 @@ class DealCards:
             part = laid.get(at, UNKNOWN)
             crib[at] = _fuller(part, each)
             # A card that this line tells more about is seen here, and not where it was laid away.
-            if crib[at] is not part and not self._dealt_and_unplaced(each, sightings):
+            if crib[at] is not part and not self._was_unplaced(each):
                 vaguer = next((seen for seen in sightings if seen[0] is part), None)
                 if vaguer:
                     sightings.remove(vaguer)
@@ -193,14 +196,10 @@ class DealCards:
         if first_repeat(each for each, _ in sightings) is not None:
             self._report_repeat(sightings)
 
-    def _dealt_and_unplaced(self, one: Card, sightings: list[Sighting]) -> bool:
-        """Say whether the card may be one that was written as dealt, and is in no known hand or discard."""
-        placed = [self.starter, *sum(self.hands, ()), *sum(self.discards, ())]
-        if one.suit:
-            return one not in placed and any(each is one for each, _ in sightings)
-        return sum(each.rank == one.rank for each, _ in sightings) > sum(
-            each.rank == one.rank for each in placed
-        )
+    def _was_unplaced(self, one: Card) -> bool:
+        """Use up a card that was written as dealt but not as kept or laid away, if this may be one."""
+        (index,) = match([one], self._unplaced)
+        return index is not None and bool(self._unplaced.pop(index).rank)
 
     def _report_repeat(self, sightings: list[Sighting]) -> None:
         sightings.sort(key=lambda seen: (seen[1].line, seen[1].column))

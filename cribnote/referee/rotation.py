@@ -24,6 +24,8 @@ class Rotation:
         decided = next((lowest for lowest in self._by_cut if len(lowest) == 1), None)
         if decided and not self._excused:
             self._dealers, self._why = decided, f"{game.players[decided[0]]} cut the lowest card"
+        # Where a tie was not cut again in the record, any of those who tied may be named.
+        self._tied = self._by_cut[-1] if self._by_cut and not (decided or self._excused) else []
 
     @property
     def first_dealer(self) -> int | None:
@@ -64,6 +66,12 @@ class Rotation:
             sure, name = False, journal.players[dealer]
             message = f"{name} deals, and it is {journal.players[expected[0]]}'s deal"
             journal.find(Code.WRONG_DEALER, deal.place, message, self._why, player=name)
+        elif journal.deal == 1 and self._tied and dealer not in self._tied:
+            sure, name = False, journal.players[dealer]
+            message = f"{name} deals, and did not cut the lowest card"
+            journal.find(
+                Code.WRONG_DEALER, deal.place, message, "those who tie for lowest cut again", player=name
+            )
         journal.dealer = dealer
         if dealer is not None:
             were = [dealer, *expected[:1]] if expected and dealer not in expected else [dealer]

@@ -87,7 +87,8 @@ def _compare(side: int, written: int, place: Place, journal: Journal, *, ends: b
         if on_board < stands <= most:
             _stands(place, f"{name} has {written} only with points", journal, name)
             return True
-        message, due = f"the score gives {name} {written}, and the board has {on_board}", on_board
+        due = on_board if board.over else board.score[side]
+        message = f"the score gives {name} {written}, and the board has {due}"
         board.drift[side] += 0 if board.over else board.score[side] - written
     advice = (
         "nothing later counts once a side is out"

@@ -31,7 +31,7 @@ class Turn:
     count: int = 0  # 0 unless the card was laid
     last: bool = False  # it ends its count
     open: bool = False  # whether it did is not known, so it may be claimed with or without the go
-    gos: tuple[Move, ...] = ()  # written between it and the next card
+    gos: Sequence[Move] = ()  # written between it and the next card
     said: bool = False  # the go is written
 
 
@@ -66,6 +66,7 @@ class Turns:
         self._next = ((journal.dealer or 0) + 1) % self._seats
         self._step = self._count = 0
         self._said_go: set[int] = set()
+        self._gos: list[Move] = []  # those of the last card laid
         self._passes: dict[int, list[_Pass]] = {}
         self._dead: dict[Move, tuple[int, Card]] = {}
         if owners:
@@ -185,7 +186,9 @@ class Turns:
                     break
             self._next = (speaker + 1) % self._seats
         if self.latest:
-            self.latest.gos += (move,)
+            if not self.latest.gos:
+                self.latest.gos = self._gos = []
+            self._gos.append(move)
 
     def _end_count(self, move: Move) -> None:
         latest = self.latest

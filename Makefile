@@ -1,0 +1,36 @@
+# Each target sets up what it needs in .venv, and nothing more.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint wheel bench fuzz strength tables screenshots
+
+demo: .venv/.base
+	$(BIN)/cribnote verify examples/muggins.crib
+
+test: .venv/.test
+	$(BIN)/python -m pytest
+
+lint: .venv/.lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Install from a built wheel and from a git URL, and use each outside the checkout.
+wheel: .venv/.base
+	$(BIN)/python tests/check_install.py
+
+bench: .venv/.peers
+	$(BIN)/python -m tests.benchmarks.speed
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.base: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	$(BIN)/python -m compileall -q cribnote
+	@touch $@
+
+.venv/.%: .venv/.base
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[$*]'
+	@touch $@
