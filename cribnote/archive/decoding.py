@@ -48,13 +48,20 @@ def decode(stream: BinaryIO) -> Iterator[str]:
         if head.startswith(signature):
             raise NotText(what, advice)
     wide = next((encoding for mark, encoding in _MARKS.items() if head.startswith(mark)), None)
-    if wide is None and b"\0" in head[:1024]:
-        if head[:1024].count(0) > len(head[:1024]) // 3 and b"\0\0\0" not in head[:1024]:
-            raise NotText("probably UTF-16 with no byte-order mark", "save it as UTF-8")
-        raise NotText("a binary file", _SAVE_AS_TEXT)
+    if wide is None:
+        _refuse_binary(head[:1024])
     decoder = codecs.getincrementaldecoder(wide or "utf-8")("replace" if wide else "windows-1252")
     blocks = chain([head], iter(lambda: stream.read(BLOCK), b""), [b""])
     return plain_newlines(decoder.decode(block, not block) for block in blocks)
+
+
+def _refuse_binary(head: bytes) -> None:
+    """A stray control character is one bad line, but a file that is full of them is not text."""
+    if head.count(0) > len(head) // 3 and b"\0\0\0" not in head:
+        raise NotText("probably UTF-16 with no byte-order mark", "save it as UTF-8")
+    controls = sum(byte < 32 and byte not in b"\t\n\v\f\r\x1b" for byte in head)
+    if 0 in head and controls > max(len(head) // 50, 1):
+        raise NotText("a binary file", _SAVE_AS_TEXT)
 
 
 def plain_newlines(blocks: Iterable[str]) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """Say why a line cannot be read, in the notation's own words, and guess what it was meant to be."""
 
+import unicodedata
 from typing import Final
 
 from lark import UnexpectedCharacters, UnexpectedInput, UnexpectedToken
@@ -125,10 +126,13 @@ def stray_word(word: str, place: Place, seats: Seats) -> Unreadable:
 def explain(line: Line, error: UnexpectedInput, kind: str | None, seats: Seats) -> Unreadable:
     """Turn the parser's error into a finding. `kind` is the line's kind, "hand", or None."""
     text = line.text
+    at, expected = _where(error, text)
+    if text[at : at + 1] and unicodedata.category(text[at]) == "Cc":
+        message = f"this line has a control character, U+{ord(text[at]):04X}"
+        return Unreadable(Code.SYNTAX, line.place(at, at + 1), message, "delete it, or type the line again")
     if kind is None:
         return _no_statement(line, seats)
     example = f"write it like this: {EXAMPLES.get(kind, _HAND)}"
-    at, expected = _where(error, text)
     start, end = word_at(text, at)
     word, place = text[start:end], line.place(start, end)
     if kind in _TAG_VALUES:

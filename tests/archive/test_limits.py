@@ -35,3 +35,13 @@ def test_what_is_too_large_is_refused_under_a_cap_on_memory(tmp_path, unit, time
 def test_a_line_may_have_ten_thousand_characters(length, ok):
     (game,) = cribnote.loads(NEXT_GAME + "#".ljust(length, "é"))
     assert cribnote.verify(game).ok is ok
+
+
+def test_a_stray_nul_is_one_bad_line_and_not_a_binary_file(tmp_path):
+    (tmp_path / "game.crib").write_text(NEXT_GAME + "Target: 121\0\n")
+    (finding, *_) = next(cribnote.load(tmp_path / "game.crib")).findings
+    assert (finding.line, finding.column, finding.message) == (
+        4,
+        12,
+        "this line has a control character, U+0000",
+    )
