@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
+from operator import add
 from typing import Final
 
 from cribnote.record.deal import (
@@ -39,6 +40,7 @@ from cribnote.rules.play import HEELS
 _SHOWN: Final = (EventKind.HAND, EventKind.CRIB)
 _COUNTED: Final = (EventKind.STARTER, EventKind.CARD, *_SHOWN)
 _MOST_UNWRITTEN: Final = 6  # a flush of five and nobs: no count hides more
+_MOST_UNKNOWN: Final = 30  # what one player can score in a hand, or peg in a play
 
 
 def fill(game: Game) -> Game:
@@ -63,7 +65,8 @@ class _Filler:
         for finding in report.findings:
             self.codes[finding.deal].add(finding.code)
         self.spoilt = {finding.deal for finding in report.findings if finding.severity is Severity.ERROR}
-        # By side, the most that may have been pegged unseen since the last `Score:`.
+        # By side, the points that are known, and the most that may have gone unseen since the last `Score:`.
+        self.known = [points or 0 for points in events[0].score]
         self.doubt = [0] * self.rules.sides
         if self.codes[None] & {Code.BAD_TAG, Code.MISPLACED_LINE}:
             self.doubt = [self.rules.target] * self.rules.sides
@@ -85,6 +88,8 @@ class _Filler:
                     self.fill_deal(deal, index, dealt.seat)
             if written.score and any(event.kind is EventKind.SCORE for event in events):
                 self.settle(written.score, dealt.seat if dealt else None)
+            if events:
+                self.read_board(events[-1])
             # After a misdeal either number may follow.
             number = None if number is None or misdeal or number == MAX_NUMBER else number + 1
             deals.append(deal)
@@ -110,27 +115,37 @@ class _Filler:
                     deal.starter = replace(deal.starter, call=Call(event.due))
                 elif event.kind in _SHOWN and not self.may_be_over(deal, index, before.score):
                     unclaimed.append(event)
-            elif event.kind in _COUNTED and not event.exact and (event.claimed is None or _corrected(event)):
-                self.doubt[(event.seat or 0) % sides] += _MOST_UNWRITTEN
+            self.follow(event)
         deal.steps = _fill_play(deal.steps, events, with_counts=Code.WRONG_COUNT not in self.codes[index])
         if unclaimed:
             deal.steps = self.fill_show(deal.steps, events, unclaimed, dealer)
         deal.score = deal.score or self.score(deal, index)
 
+    def follow(self, event: Event) -> None:
+        """Keep up with what each side is known to have, and how much more it may have."""
+        if event.seat is not None:
+            side = event.seat % self.rules.sides
+            self.known[side] += event.points or 0
+            if event.points is None:
+                self.doubt[side] += _MOST_UNKNOWN * self.rules.seats // self.rules.sides
+            elif event.kind in _COUNTED and not event.exact and (event.claimed is None or _corrected(event)):
+                self.doubt[side] += _MOST_UNWRITTEN
+        self.read_board(event)
+
+    def read_board(self, event: Event) -> None:
+        self.known = [old if new is None else new for old, new in zip(self.known, event.score, strict=True)]
+
     def may_be_over(self, deal: Deal, index: int, board: Sequence[int | None]) -> bool:
         """Say whether points that the record does not show may have ended the game by now."""
-        game, target = self.game, self.rules.target
+        winner, target = self.game.winner, self.rules.target
         written = [tally.points for tally in deal.score.tallies] if deal.score else []
-        last = index == len(game.deals)
-        if None in board:
-            return max(written, default=0) >= target or (
-                last and bool(game.winner and not game.winner.forfeit)
-            )
-        if len(written) == len(board) and max(written) < target:
+        last = index == len(self.game.deals)
+        ends = max(written, default=0) >= target or (last and winner is not None and not winner.forfeit)
+        if None in board and ends:
+            return True
+        if not ends and (len(written) == len(board) or not last):
             return False
-        return any(
-            doubt and (points or 0) + doubt >= target for points, doubt in zip(board, self.doubt, strict=True)
-        )
+        return any(self.doubt) and max(map(add, self.known, self.doubt)) >= target
 
     def fill_show(
         self, steps: list[Step], events: list[Event], unclaimed: list[Event], dealer: int
