@@ -104,7 +104,8 @@ def _going_out(scene: Scene) -> str:
     event, rules = scene.event, scene.game.rules
     side = ((event.seat or 0) + rules.lowball) % rules.sides
     short = [at for at, each in enumerate(scene.events) if each.score[side] != rules.target]
-    if not short or short[-1] == scene.at:
+    only_declared = has(event, Code.UNCHECKED) and not event.uncounted
+    if not short or short[-1] == scene.at or only_declared:
         return ""
     how = _how(scene, scene.events[short[-1] + 1])
     if not how:

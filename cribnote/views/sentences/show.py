@@ -43,8 +43,9 @@ def count(scene: Scene) -> Words:
     if miscounted(event):
         brief = f"{_whose(scene)} {event.claimed}" + ("" if event.due is None else f", due {event.due}")
     elif event.points is None:
-        unknown = "but its count is unknown" if known(event.cards) else "and nor is its count"
-        return Words(f"{_shows(scene)}, {unknown}.", brief)
+        if known(event.cards):
+            return Words(f"{_shows(scene)}, but its count is unknown.", brief)
+        return Words(f"The record does not tell what {_whose(scene)} is worth.", brief)
     if known(event.cards):
         opening, where = _shows(scene) + (", and" if event.kind is EventKind.CRIB else " and"), ""
     else:
@@ -58,8 +59,8 @@ def _claims(scene: Scene, where: str) -> str:
         claims = f"claims {event.claimed or 'nothing'}{where}"
         if event.due is None:
             return f"{claims}, but no cards make {event.claimed}.{correction(event)}"
-        suits = " with the nearest suits" if event.due > scene.itemised else ""
-        return f"{claims}, but it holds {event.due or 'nothing'}{suits}.{correction(event)}"
+        holds = "it holds" if event.exact else "the nearest that its suits allow is"
+        return f"{claims}, but {holds} {event.due or 'nothing'}.{correction(event)}"
     if event.due is None:
         return f"claims {points or 'nothing'}{where}, which cannot be checked."
     if points < event.due:
