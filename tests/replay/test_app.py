@@ -140,6 +140,18 @@ def test_a_long_comment_scrolls_before_the_next_step():
     watch("".join(f"# remark {number}\n" for number in range(9)) + "Game\n" + DEAL, script)
 
 
+def test_the_longest_pile_fits():
+    hands = "".join(f"{name}: A 2 3 4\n" for name in ("Annabel Fitzgerald", "Bob", "Cy", "Di"))
+    record = f"Players: Annabel Fitzgerald, Bob, Cy, Di\nDeal: Di\n{hands}Play: A A A A 2 2 2 2 3 3 3 3 4\n"
+
+    async def script(press, pilot):
+        screen = await press("e", "left")
+        assert row(screen, "Count") == "Count 28 A A A A 2 2 2 2 3 3 3 3 4"
+        assert "Cy 3 (21) +6" in screen
+
+    watch(record, script)
+
+
 def test_unknown_cards_lie_face_down():
     async def script(press, pilot):
         assert row(await press(), "Crib") == "Crib 6♦ 9♠ ▒▒▒▒ ▒▒▒▒ Starter K♥"

@@ -33,8 +33,12 @@ def test_a_skunk_line_follows_the_last_hole_that_is_skunked(rules, after):
     assert [marks[:at].count("·") for at, mark in enumerate(marks) if mark == "S"] == after
 
 
+def test_the_longest_game_fits_the_width():
+    assert max(map(len, lanes([Pegs(2910, 2900), Pegs(9999, 9990)], Rules(target=9999)))) <= 79
+
+
 def test_a_board_with_no_room_shows_the_street_that_each_side_is_on():
-    ann, bob = lanes([Pegs(185, 170), Pegs(3, 1)], Rules(target=1000))
+    ann, bob = lanes([Pegs(185, 170), Pegs(3, 1)], Rules(target=500))
     assert (track([ann]).index("●"), ann[-3:], track([bob])[:3], bob[-3:]) == (4, "240", "○·●", " 60")
 
 

@@ -19,8 +19,9 @@ _WOOD: Final = "#c9ab84"
 
 def board(sides: Sequence[str], pegs: Sequence[Pegs], rules: Rules, width: int, rows: int) -> Text:
     """Draw every street if `rows` allows, and otherwise the street that each side has reached."""
-    street = 60 if width >= 78 else 30
-    labels = short_names(sides, max(3, min(16, width - street * 6 // 5 - 4)))
+    figures = max(len(str(rules.target)), 3)  # of the number that may end a lane
+    street = 60 if width >= 76 + figures else 30
+    labels = short_names(sides, max(3, min(16, width - street * 6 // 5 - 1 - figures)))
     streets = max(1, -(-(rules.target - 1) // street))
 
     def lane(side: int, number: int) -> Text:

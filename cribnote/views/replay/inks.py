@@ -36,10 +36,13 @@ def short_names(sides: Sequence[str], room: int) -> list[str]:
     """Return names of one width that tell the sides apart: whole, cut short, as initials or numbered."""
     names = [printable(side) for side in sides]
     width = min(room, max(map(cell_len, names)))
-    initials = ["".join(word[0] for word in name.split()).upper() for name in names]
-    cut_well = all(cell_len(name) <= width or " " not in name for name in names)
-    for choice in (names, initials) if cut_well else (initials, names):
+    shortened = [name if cell_len(name) <= width or " " not in name else _initials(name) for name in names]
+    for choice in (shortened, [_initials(name) for name in names]):
         labels = [set_cell_size(name, width) for name in choice]
         if len(set(labels)) == len(labels):
             return labels
     return [set_cell_size(str(side + 1), width) for side in range(len(sides))]
+
+
+def _initials(name: str) -> str:
+    return "".join(word[0] for word in name.split()).upper()

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Final
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from cribnote.referee.events import EventKind
@@ -21,14 +22,17 @@ def moves(story: Story, reviewed: "Reviewed | None", width: int) -> Iterator[Tex
     names = [name.strip() for name in short_names(players, max(width - _LONGEST_MOVE, 3))]
     for at, step in enumerate(story.steps):
         brief, seat = step.brief, step.event.seat
-        if seat is not None and brief.startswith(players[seat]):
+        mark = reviewed.mark(at) if reviewed else Text()
+        room = (
+            width - 2 - (len(f"Deal {step.deal}: ") if step.event.kind is EventKind.DEAL else 3 + len(mark))
+        )
+        if cell_len(brief) > room and seat is not None and brief.startswith(players[seat]):
             brief = names[seat] + brief.removeprefix(players[seat])
         line = Text.assemble(" ", _flag(step))
         if step.event.kind is EventKind.DEAL:
             yield line + fitted(f"Deal {step.deal}: {brief}", width - 2, "bold")
             continue
-        mark = reviewed.mark(at) if reviewed else Text()
-        move = fitted(brief, width - 5 - len(mark))
+        move = fitted(brief, room)
         move.rstrip()
         yield Text.assemble(line, (f"{step.number:>2} ", QUIET), move, mark)
 

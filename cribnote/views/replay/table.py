@@ -55,7 +55,9 @@ def table(game: Game, step: Step, width: int, *, tall: bool) -> Text:
     lines += _row([Text("  Crib", _LABEL)], crib, label)
     count = Text.assemble(("  Count ", _LABEL), (str(layout.count) if layout.pile else "", "bold"))
     lines += _row([count], _cards(layout.pile, lit, size, room), label)
-    return Text("\n", no_wrap=True, overflow="crop").join(lines)
+    for line in lines:
+        line.truncate(width)
+    return Text("\n").join(lines)
 
 
 def _seat(game: Game, step: Step, seat: int, width: int) -> list[Text]:
@@ -83,6 +85,7 @@ def _cards(
     pieces: Sequence[Piece], lit: Container[str], size: _Size, room: int, spent: Sequence[Piece] = ()
 ) -> list[Text]:
     width = max(2, min(size.width, (room + 1) // max(len(pieces), 1) - 1))
+    gap = " " if len(pieces) * (width + 1) <= room + 1 else ""  # four players can pile up thirteen cards
     lines = [Text() for _ in range(4 if size.tall else 2)]
     for piece in pieces:
         paper = _LIT if piece.key in lit else _SPENT if piece in spent else _PAPER
@@ -91,8 +94,8 @@ def _cards(
         if piece.card is UNKNOWN:
             paper, style = _BACK, f"#8fa9e6 on {_BACK}"
         for line, face in zip(lines, _face(piece, width, tall=size.tall), strict=False):
-            line.append(face, style).append(" ")
-        lines[-1].append(" " * width if size.tall else "▀" * width, paper).append(" ")
+            line.append(face, style).append(gap)
+        lines[-1].append(" " * width if size.tall else "▀" * width, paper).append(gap)
     return lines
 
 
