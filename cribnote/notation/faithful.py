@@ -13,8 +13,7 @@ def write(game: Game, *, reread: bool = False) -> str:
     if error := first_error(game):
         raise Unwritable(error)
     text = spell(game)
-    # Such names can run into what is beside them: with players Ann and Ann 2, whose is `Ann 2 (corrected)`?
-    if reread or any(not name.isalpha() or needs_colon(name) for name in game.named or ()):
+    if reread or any(map(_may_mislead, game.named or ())):
         _reread(game, text)
     return text
 
@@ -34,6 +33,11 @@ def first_error(game: Game) -> Finding | None:
     """Return the first finding by which the reader lost text."""
     errors = (finding for finding in game.findings if finding.severity is Severity.ERROR)
     return min(errors, key=lambda finding: finding.line, default=None)
+
+
+def _may_mislead(name: str) -> bool:
+    """Say whether a name can run into what is beside it. Beside Ann, whose is `Ann 2 (corrected)`?"""
+    return not name.isalpha() or needs_colon(name) or name.lower() == "nineteen"
 
 
 def _reread(game: Game, text: str) -> None:

@@ -262,4 +262,6 @@ class _Speller:
             # The word is left out where it would make another player's name.
             wins = "," if name_key(f"{name} wins") in map(name_key, self.sides) else " wins"
             return f"Result: {name}{wins} {_dashed(winner.scores)}{forfeit}"
+        if " & " in name and (name.lower().endswith(" wins") or ("-" in name and name[-1].isdigit())):
+            return f"Result: {name} wins{forfeit}"  # or the end of the name would be read as the result
         return f"Winner: {name}{forfeit}"

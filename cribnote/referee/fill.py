@@ -241,7 +241,7 @@ def _may_be_called(move: Move, event: Event | None) -> bool:
     call = move.call or Call()
     if event is None:
         return move.what is not Mark.GO or not (call.muggins or call.corrected)
-    return event.claimed is not None or (not call.corrected and (event.exact or not event.points))
+    return event.claimed is not None or (event.exact and not call.corrected)
 
 
 def _called(move: Move, event: Event, *, with_points: bool, with_count: bool) -> Move:

@@ -108,13 +108,19 @@ _LINES = [
 ]
 _VALUES = [None, True, 0, 1, -1, 31, 10_000, 1.5, "", " x ", "a\nb", "}", "#", "go", "|", "play[1]", [], {}]
 _KEYS = {
-    **{"comments": {"above": ["a"], "beside": "b"}, "new_line": True, "corrected": True, "muggins": 2},
-    **{"notes": ["n"], "ruling": "dead", "before": "show[1]", "misdeal": {}, "player": "Bob", "title": "t"},
-    **{
-        "penalties": [{"player": "Ann", "points": 2, "before": "play[2]"}],
-        "tags": {"Ann": "x"},
-        "reason": "r;",
-    },
+    "comments": {"above": ["a"], "beside": "b"},
+    "new_line": True,
+    "corrected": True,
+    "muggins": 2,
+    "notes": ["n"],
+    "ruling": "dead",
+    "before": "show[1]",
+    "misdeal": {},
+    "player": "Bob",
+    "title": "t",
+    "penalties": [{"player": "Ann", "points": 2, "before": "play[2]"}],
+    "tags": {"Ann": "x"},
+    "reason": "r;",
 }
 
 

@@ -77,9 +77,9 @@ def test_partners_are_written_together():
 @pytest.mark.parametrize(
     "text",
     [
-        "Game\nPlayers: JD, Player 2\n\nDeal 1: Player 2\nPlay: JD: 5H, Player 2: 9C, JD: JD | Player 2: go\n",
+        "Game\nPlayers: JD, Bot 2\n\nDeal 1: Bot 2\nPlay: JD: 5H, Bot 2: 9C, JD: JD | Bot 2: go\n",
         "Game\nPlayers: Ann, Ann wins\nResult: Ann, 121-90\n",
-        f"{HEAD}Penalty: Ann +2\nStarter: JH\nPlay: K\nPenalty: Bob -1\nPlay: 5\nShow: Ann 2\nPenalty: Ann +1\n",
+        f"{HEAD}Penalty: Ann +2\nStarter: JH\nPlay: K\nPenalty: Bob -1\nPlay: 5\nShow: 2\nPenalty: Ann +1\n",
         f"{HEAD}Penalty: Ann +2\nPenalty: Bob +1, Ann -1\nMisdeal: a card faced\nPenalty: Bob +2\nPlay: K\n",
         f"{HEAD}# lead\nPlay: K 5  # bold\nPlay: 6\n#\n#   indented\nPlay: 7\n\n# the end\n",
         "Game\nAnn: 5H 5D JS KC\nPlayers: Ann, Bob\nDate: today\nDate: again\nEmpty:\n",

@@ -244,5 +244,5 @@ def test_control_characters_are_escaped():
 
 
 def test_pydantic_is_imported_only_to_read_json():
-    code = "import sys, cribnote; cribnote.dumps(next(cribnote.loads('Game'))); sys.exit('pydantic' in sys.modules)"
+    code = "import sys, cribnote as c; c.dumps(next(c.loads('Game'))); sys.exit('pydantic' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
