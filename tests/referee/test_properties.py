@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import cribnote
 from tests import games
-from tests.records import clean, faults, games_of, report
+from tests.records import clean, faults, games_of, having, report
 
 seeds = st.integers(0, 2**32)
 # A short game ends as often as a long one, and the end is where the rules are hardest.
@@ -113,3 +113,18 @@ def test_the_players_names_change_nothing(seed, target, names, variant):
     game = games.play(seed, variant, target=target, players=tuple(names))
     verdict = clean(game.text())
     assert (verdict.sides, verdict.score, verdict.winner) == (game.sides, game.score, game.winner)
+
+
+@every_variant
+@settings(max_examples=40)
+@given(seeds, st.integers(5, 20))
+def test_the_result_is_changed_when_the_same_cards_counted_rightly_have_another_winner(variant, seed, target):
+    game = games.play(seed, variant, target=target)
+    planted = games.miscount(game, seed)
+    assume(planted)
+    changed = bool(having(report(planted.text), "result-changed"))
+    right_end, written_end = ((each.deals, len(each.turns[-1].counts)) for each in (game, planted.game))
+    if game.winner == planted.game.winner or game.deals > planted.game.deals:
+        assert not changed, planted.text
+    elif right_end <= written_end:
+        assert changed, planted.text
