@@ -186,16 +186,15 @@ class DealReferee:
         journal, board, steps, latest = self._journal, self._board, self._deal.steps, play.latest
         goes_on = not play.complete and self._goes_on()
         if journal.rules.five_card and latest and latest.open and not play.spoilt:
-            play.complete = goes_on or bool(latest.gos)
+            play.complete = goes_on or self._going_out is not None
         stops_short = goes_on and not (play.complete or play.spoilt)
         if stops_short and latest and self._going_out is None:
             latest.open = play.spoilt = True
         going_out = None if Show in self._kinds else self._going_out
         Pegging(play, steps, journal, going_out=going_out).run(self._catch_up)
         if board.over:
-            if play.error:
-                place = play.error.place
-                journal.after_the_end(place, "this part of the play")
+            if play.error and (unjudged := play.first_card_unjudged()):
+                journal.after_the_end(unjudged.place, "this card")
             if not play.complete or play.spoilt:
                 board.rightly_open = False
             return True

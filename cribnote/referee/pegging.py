@@ -88,6 +88,8 @@ class Pegging:
         count.may_go_out = is_latest and self._going_out == seat % journal.sides
         if len(totals) > 1 and call.points is not None:
             count.last = call.points > points
+        if journal.rules.five_card and count.last and not self._play.spoilt:
+            self._play.complete = True
         if self._play.spoilt and call.points in totals:
             count.totals = [call.points or 0]  # the error that leaves it open is finding enough
         if not journal.with_events:

@@ -79,6 +79,11 @@ class Turns:
             if self.latest:
                 self.latest.open = True
 
+    def first_card_unjudged(self) -> Move | None:
+        """Return the first card that an error cut off."""
+        cards = [move for move in _moves(self._steps) if isinstance(move.what, Card)]
+        return next(iter(cards[sum(turn.card is not None for turn in self.turns) :]), None)
+
     def _walk(self) -> None:
         for self._step, step in enumerate(self._steps):  # noqa: B020
             if type(step) is Play:

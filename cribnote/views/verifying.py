@@ -47,7 +47,8 @@ class Verifier:
         elif self.as_json:
             text = json.dumps(report.as_json())
         else:
-            blocks = list(diagnostics(report.findings, report.file, game.passage, self.screen))
+            quotable = None if game.origin == "json" else game.passage  # JSON has a path, and no column
+            blocks = list(diagnostics(report.findings, report.file, quotable, self.screen))
             if not self.quiet:
                 several = (report.game or 1) > 1 or not entry.last
                 name = report.file + (f", game {report.game}" if several else "")
