@@ -23,6 +23,12 @@ _WANTED: Final = {
     "model_type": "an object",
     "string_unicode": "well-formed Unicode",
 }
+_ARRAYS: Final = {
+    "variant": '["five-card"]',
+    "hands": '[{"player": "Ann", "cards": ["5H", "5D", "JS", "KC"]}]',
+    **dict.fromkeys(("cards", "discard", "crib", "play"), '["5H", "JS"]'),
+    **dict.fromkeys(("pegged", "show", "penalties", "score"), '[{"player": "Ann", "points": 4}]'),
+}
 _SETTINGS: Final = ("format", "players", "variant", "target", "muggins", "stakes")
 
 
@@ -130,7 +136,9 @@ def _explain(fault: ErrorDetails) -> tuple[Code, str, str]:
     }.get(kind)
     if wanted and fault["loc"][-1:] == (SHORT,) and kind.endswith("_type"):
         wanted += " or an object"
-    return Code.SYNTAX, f"expected {wanted}, not {_shown(value)}" if wanted else fault["msg"], ""
+    like = _ARRAYS.get(key) if kind == "list_type" and "cut_for_deal" not in fault["loc"] else None
+    advice = f"write it like {like}" if like and fault["loc"][0] != "winner" else ""
+    return Code.SYNTAX, f"expected {wanted}, not {_shown(value)}" if wanted else fault["msg"], advice
 
 
 def _not_a_card(text: str, *, in_play: bool) -> tuple[str, str]:

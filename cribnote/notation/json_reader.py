@@ -36,5 +36,5 @@ def read(passage: Passage) -> Game:
         game = read_game(passage, place)
     game.place = game.end = place
     game.origin = NAME
-    game.passage = None  # a game's first line, which may be all of it, is no help to quote
+    game.passage = passage
     return game
