@@ -15,7 +15,8 @@ _PACK: Final = frozenset(DECK)
 # From the surest match to the loosest, so that a vague card does not take the place of an exact one.
 _MATCHES: Final[tuple[Callable[[Card, Card], object], ...]] = (
     lambda part, whole: part.suit and part is whole,
-    lambda part, whole: part.rank and part.rank == whole.rank and not whole.suit,
+    lambda part, whole: part.suit and part.rank == whole.rank and not whole.suit,
+    lambda part, whole: part.rank and part is whole,
     lambda part, whole: part.rank and part.rank == whole.rank and not part.suit,
     lambda part, whole: part.rank and not whole.rank,
     lambda part, whole: not part.rank,

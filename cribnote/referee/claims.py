@@ -43,15 +43,17 @@ def settle(count: Count, journal: Journal, **event: Any) -> None:
         return
     muggins = call.muggins if call else None
     corrected = call is not None and call.corrected
-    due = _due(count, muggins)
-    points = due if claimed is None or corrected else claimed
+    due = _due(count, muggins, corrected=corrected)
+    # A corrected claim says nothing of the unwritten suits, so the board moves as if there were no claim.
+    presumed = claimed is None or corrected
+    points = (totals[0] if totals else None) if presumed else claimed
     before = board.score[side]
     if points is None:
         board.lose([side])
     elif count.pegs:
-        if claimed is None and len(totals) > 1:
+        if presumed:
             board.slack[side] += max(totals) - points
-        board.move(side, points, points if due is None else due)
+        board.move(side, points, points if presumed or due is None else due)
 
     rests_on_the_unknown = due is None or due != totals[0]
     if claimed is not None and (rests_on_the_unknown or claimed != due or muggins):
@@ -72,8 +74,10 @@ def _nearest(totals: Sequence[int], claimed: int | None) -> int:
     return totals[0] if claimed is None else min(totals, key=lambda total: (abs(total - claimed), total))
 
 
-def _due(count: Count, muggins: Muggins | None) -> int | None:
+def _due(count: Count, muggins: Muggins | None, *, corrected: bool) -> int | None:
     totals, claimed = count.totals, count.claimed
+    if corrected:
+        totals = [total for total in totals if total != claimed or total == totals[0]]
     if len(totals) < 2:
         return totals[0] if totals else None
     if muggins and claimed is not None:
@@ -159,7 +163,7 @@ def _needs(count: Count) -> str:
 def _advice(count: Count, due: int, journal: Journal, *, mugged: bool) -> str:
     call, claimed = count.call, count.claimed or 0
     if call and call.corrected:
-        return f"it was corrected at the table, so the board moves by {due}"
+        return f"it was corrected at the table, so the board moves by {count.totals[0]}"
     if call and call.muggins and mugged:
         caller = _caller(count, call.muggins, journal) or 0
         return f"{journal.players[caller]} called muggins, and took {call.muggins.points}"

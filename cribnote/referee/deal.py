@@ -205,7 +205,7 @@ class DealReferee:
             journal.fault(error)
         if error or play.spoilt:
             self._not_known(next(step for step in reversed(steps) if type(step) is Play))
-            return True
+            return not stops_short or Show in self._kinds  # a play that was broken off may have had no show
         return play.complete
 
     def _not_known(self, line: Step | None) -> None:

@@ -11,12 +11,15 @@ from cribnote.rules.cards import UNKNOWN, Card, signs
 
 
 def _any_of(cards: Sequence[Card]) -> str:
-    return " or ".join(card.sign for card in cards) or "any card"
+    return (
+        " or ".join(dict.fromkeys(card.sign if card.suit else f"the {card.name}" for card in cards))
+        or "any card"
+    )
 
 
 def renege(move: Move, seat: int, count: int, could: Sequence[Card], journal: Journal) -> Finding:
     name = journal.players[seat]
-    what = f"{name} passes" if move.what is Mark.GO else "the count ends"
+    what = f"{name} says go" if move.what is Mark.GO else "the count ends"
     subject = "" if move.what is Mark.GO else f"{name} "
     message = f"{what} at {count}, but {subject}could have played {_any_of(could)}"
     advice = "a player who can play must; if the card was ruled out, write (dead) after it"
@@ -59,6 +62,8 @@ def not_held(
         return Finding(Code.DUPLICATE_CARD, move.place, fifth_of(played), "one of them must be another card")
 
     def among(others: Sequence[Card]) -> bool:
+        if played.suit and played in holdings.seen:
+            return played in others
         return any(other.rank and other.may_be(played) for other in others)
 
     why = "it is in no hand"

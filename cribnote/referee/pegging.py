@@ -1,6 +1,7 @@
 """The second pass over a play: settle what each card pegged."""
 
 from collections.abc import Callable, Sequence
+from typing import Final
 
 from cribnote.record.deal import Call, Move, Pegged, Play, Step
 from cribnote.record.findings import Code
@@ -11,6 +12,9 @@ from cribnote.referee.journal import Journal
 from cribnote.referee.turns import Turn, Turns
 from cribnote.rules.cards import Card
 from cribnote.rules.play import GO, MAX_COUNT, peg_points
+
+_DEAD: Final = "ruled dead: it is out of the play, but not the show"
+_WITHDRAWN: Final = "withdrawn: it is still in the hand"
 
 
 def points_are_written(steps: Sequence[Step]) -> bool:
@@ -92,6 +96,10 @@ class Pegging:
             self._play.complete = True
         if self._play.spoilt and call.points in totals:
             count.totals = [call.points or 0]  # the error that leaves it open is finding enough
+        if is_latest and self._wins_by_an_illegal_go(
+            turn, points, totals[0] if call.points is None else call.points
+        ):
+            journal.board.lose(journal.board.sides)
         if not journal.with_events:
             settle(count, journal)
             return
@@ -106,6 +114,13 @@ class Pegging:
             statement=self._steps[turn.step],
             written=move,
         )
+
+    def _wins_by_an_illegal_go(self, turn: Turn, points: int, pegged: int) -> bool:
+        """A go comes before its point, so an error in it is not after the end of the game."""
+        error, board = self._play.error, self._journal.board
+        if error is None or (turn.last and error.code is not Code.RENEGE) or pegged != points + GO:
+            return False
+        return board.score[(turn.seat or 0) % self._journal.sides] + pegged == board.target
 
     def _claim(self, turn: Turn, points: int, totals: list[int]) -> tuple[Call, Place]:
         """Return the whole claim for a card, with what its `go`s add, and where it is written."""
@@ -170,11 +185,9 @@ class Pegging:
         assert move.call
         name = None if turn.seat is None else journal.players[turn.seat]
         dead = move.call.ruling == "dead"
-        what = (
-            "ruled dead: it is out of the play, but not the show"
-            if dead
-            else "withdrawn: it is still in the hand"
-        )
+        what = _DEAD if dead else _WITHDRAWN
+        if move.call.points or move.call.muggins:
+            what += ", and its points do not move the board"
         journal.find(Code.RULING, move.place, f"{turn.card.sign} was {what}", player=name)
         if journal.with_events:
             details = {

@@ -156,6 +156,13 @@ def _result(winner: Winner, side: int, journal: Journal) -> dict[int, int]:
         message = f"this game has {journal.sides} sides, and the result gives {len(winner.scores)} scores"
         journal.find(Code.BAD_TAG, winner.place, message, "write one for each, the winner's first")
         return {}
+    first, *rest = winner.scores
+    if not (board.over or winner.forfeit) and (
+        first > max(rest) if journal.rules.lowball else first < max(rest)
+    ):
+        message = f"this score does not have {journal.side_names[side]} winning"
+        journal.find(Code.BAD_TAG, winner.place, message, "write the winner's score first")
+        return {}
     others = [each for each in board.sides if each != side]
     if [board.score[each] for each in reversed(others)] == list(winner.scores[1:]):
         others.reverse()  # the two losers of three, in order of merit

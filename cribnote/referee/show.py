@@ -1,7 +1,8 @@
 """The show: each hand in the rules' order, whatever the order in which it was written."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from cribnote.record.deal import CRIB, Call, Claim, Show, Step
 from cribnote.record.findings import Code
@@ -14,6 +15,14 @@ from cribnote.rules.cards import UNKNOWN, Card
 from cribnote.rules.items import Kind
 from cribnote.rules.show import rank_points, show_points
 from cribnote.rules.suits import suit_scores
+
+_WORDS: Final = {
+    Kind.FIFTEEN: "fifteens",
+    Kind.PAIR: "pairs",
+    Kind.RUN: "runs",
+    Kind.FLUSH: "flush",
+    Kind.NOBS: "nobs",
+}
 
 
 class _Written(NamedTuple):
@@ -119,12 +128,12 @@ class Showing:
         )
 
     def _check_items(self, count: Count, call: Call) -> None:
-        """Hold each kind of item that is written to what the cards make."""
-        said: dict[Kind, int] = {}
+        """Hold the items of a right total to what the cards make. A kind that is left out scored nothing."""
+        said: Counter[Kind] = Counter()
         for kind, points in call.items:
-            said[kind] = said.get(kind, 0) + points
+            said[kind] += points
         shown = evidence(count)
-        made = {kind: sum(item.points for item in shown.items if item.kind is kind) for kind in said}
+        made = {kind: sum(item.points for item in shown.items if item.kind is kind) for kind in _WORDS}
         from_suits = (call.points or 0) - rank_points(count.cards, count.starter)
         scores = suit_scores(count.cards, count.starter, self._cards.seen, crib=count.kind is EventKind.CRIB)
         ways = [
@@ -132,20 +141,16 @@ class Showing:
             for flush, nobs in scores
             if flush + nobs == from_suits
         ]
-        wrong = min(([kind for kind in said if said[kind] != way[kind]] for way in ways), key=len, default=[])
-        if wrong:
+        if all(+Counter(way) != +said for way in ways):
             name = self._journal.players[count.seat]
-            parts = " and ".join(f"{_PLURALS.get(kind, kind)} {said[kind]}" for kind in wrong)
+            right = ", ".join(f"{_WORDS[kind]} {points}" for kind, points in ways[0].items() if points)
             self._journal.find(
                 Code.WRONG_ITEMS,
                 count.place,
-                f"{name}'s total of {call.points} is right, but not {parts}",
-                "each item is written as its points, so six fifteens are: fifteens 12",
+                f"{name}'s total of {call.points} is right, but its items are not",
+                f"write every item, each as its points: ({right})" if right else "leave the items out",
                 player=name,
                 claimed=call.points,
                 due=call.points,
                 evidence=shown,
             )
-
-
-_PLURALS = {Kind.FIFTEEN: "fifteens", Kind.PAIR: "pairs", Kind.RUN: "runs"}

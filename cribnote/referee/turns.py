@@ -240,10 +240,14 @@ class Turns:
             return
         # A withdrawn card is still in a hand, though it may be ruled dead later.
         holders = [seat for seat in self._round() if self.holdings.find(seat, played)]
-        holders += [seat for seat, dead in self._dead.values() if dead.may_be(played)]
+        dying = [seat for seat, dead in self._dead.values() if dead.may_be(played)]
+        holders += dying
         if (move.call and move.call.ruling is Ruling.DEAD) or not holders or named not in (None, *holders):
             raise _Illegal(illegal.not_held(move, played, named, self._cards, self.holdings, self._journal))
         sure = named if named is not None else holders[0] if len(set(holders)) == 1 else None
+        if sure is not None and not dying and self.holdings.find(sure, played) is UNKNOWN:
+            self._held_all_along(sure, played)
+            self.holdings.left[sure].append(self.holdings.take(sure, UNKNOWN, played))
         self.turns.append(Turn(self._step, move, sure, played))
 
     def _set_dead_aside(self, owners: Sequence[int]) -> None:

@@ -58,3 +58,21 @@ def test_five_card_has_its_show_once_the_record_shows_that_the_count_ended():
     assert clean(*start, "Play: 7 5 T").score == [50, 50]
     assert clean(*start, "Play: 7 5 T (22-1)").score == [None, None]
     assert clean(*start, "Play: 7 5 T", "Winner: Bob").winner == "Bob"
+
+
+def test_a_discard_with_no_suit_leaves_the_cribs_vague_card_to_one_that_needs_it():
+    clean("Players: Ann, Bob", "Deal: Bob", "Ann: 5 5 J K (T 2)", "Bob: 4 6 7 8 (TH 3)", "Crib: TD T 2 3")
+
+
+def test_items_that_are_left_out_scored_nothing():
+    assert faults_in(at(0, 0), HANDS, "Show: Ann 14 (fifteens 12)") == [("wrong-items", 7)]
+    clean(at(0, 0), HANDS, "Show: Ann 14 (fifteens 12, pair 2, runs 0)")
+
+
+def test_a_play_that_is_broken_off_is_one_fault():
+    assert faults_in(at(0, 0), HANDS, "Play: KC 4S", "Score: 0-0") == [("play-length", 7)]
+
+
+def test_a_result_that_stands_has_the_winners_score_first():
+    assert faults_in("Players: Ann, Bob", "Result: Ann wins 98-121") == [("bad-tag", 2)]
+    assert clean("Players: Ann, Bob", "Variant: lowball", "Result: Ann wins 98-121").score == [98, 121]
