@@ -17,6 +17,7 @@ from cribnote.rules.cards import RANKS, SUIT_SIGNS, Card
 from cribnote.views.terminal import printable
 
 _CARD: Final = re.compile(f"(?<!\\w)[{RANKS}][{''.join(SUIT_SIGNS.values())}]")
+_IDLE: Final = re.compile(r"|//.*|/\*[^*]*\*/")
 _RED: Final = (SUIT_SIGNS["D"], SUIT_SIGNS["H"])
 _LANE_NAME: Final = 9  # characters
 _QUOTED: Final = 80  # characters of a fault, and on each side of it
@@ -40,8 +41,10 @@ def render(template: str, styles: Sequence[str], scripts: Sequence[str] = (), **
 
 @cache
 def _joined(folder: str, suffix: str, *names: str) -> str:
+    """Return the files as one, less their indentation, blank lines and lines of comment."""
     here = files(__package__) / folder
-    return "\n".join((here / f"{name}.{suffix}").read_text(encoding="utf-8") for name in names)
+    text = "\n".join((here / f"{name}.{suffix}").read_text(encoding="utf-8") for name in names)
+    return "\n".join(line for line in map(str.strip, text.splitlines()) if not _IDLE.fullmatch(line))
 
 
 def _digest(text: str) -> str:

@@ -34,8 +34,8 @@ function pip(suit, x, y, size) {
 
 function corner(rank, suit, transform) {
   const narrow = rank === "T" ? { textLength: 24, lengthAdjust: "spacingAndGlyphs" } : {};
-  const index = shape("text", { x: 15, y: 28, class: "index", ...narrow }, rank.replace("T", "10"));
-  return shape("g", { transform }, index, suit ? pip(suit, 15, 42, 17) : "");
+  const index = shape("text", { x: 14.5, y: 27, class: "index", ...narrow }, rank.replace("T", "10"));
+  return shape("g", { transform }, index, suit ? pip(suit, 13.5, 39, 14) : "");
 }
 
 function middle(rank, suit) {
@@ -46,9 +46,10 @@ function middle(rank, suit) {
   if (!suit) return [shape("text", { x: 50, y: 86, class: "index lone" }, rank.replace("T", "10"))];
   if (rank === "A") return [pip(suit, 50, 70, 44)];
   const [outer, inner] = PIPS[rank];
+  const size = outer.length > 3 ? 16 : 18;
   return [
-    ...outer.flatMap((y) => [pip(suit, 35.5, y, 17), pip(suit, 64.5, y, 17)]),
-    ...inner.map((y) => pip(suit, 50, y, 17)),
+    ...outer.flatMap((y) => [pip(suit, 36, y, size), pip(suit, 64, y, size)]),
+    ...inner.map((y) => pip(suit, 50, y, size)),
   ];
 }
 

@@ -60,6 +60,7 @@ function listen(replay) {
   byId("options").addEventListener("change", () => {
     readOptions(replay);
     replay.show();
+    replay.remember();
     if (SIDE_BY_SIDE.matches) replay.record.follow(replay.current, "instant");
   });
 }
@@ -72,10 +73,12 @@ function readOptions(replay) {
 
 document.documentElement.classList.add("live");
 history.scrollRestoration = "manual";
-// Not sooner than this, by when the browser has put back the options that a reload would lose.
+// Not sooner than this, by when the browser has done its own scrolling to a link's target.
 addEventListener("pageshow", () => {
   const replay = new Replay(JSON.parse(byId("frames").textContent));
   listen(replay);
+  byId("seen-by").value = history.state?.viewer ?? "";
+  byId("count-yourself").checked = Boolean(history.state?.quiz);
   readOptions(replay);
   const step = replay.linked(location.hash);
   if (step >= 0) visit(replay, step);

@@ -46,9 +46,15 @@ class Replay {
     this.current = step;
     this.show(near);
     if (SIDE_BY_SIDE.matches) this.record.follow(step, near ? "smooth" : "instant");
+    this.remember();
+  }
+
+  // The address holds the step. The options go with it into the history, so that a reload spoils nothing.
+  remember() {
+    const options = { viewer: this.viewer, quiz: this.quiz.on };
     // Safari refuses an address that changes too often, as it does under a held key.
     try {
-      history.replaceState(null, "", `#${this.record.ids[step]}`);
+      history.replaceState(options, "", `#${this.record.ids[this.current]}`);
     } catch {}
   }
 
