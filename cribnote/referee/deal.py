@@ -56,11 +56,11 @@ class DealReferee:
         journal, winner = self._journal, self._game.winner
         there = [side for side, tally in written.items() if tally.points >= self._board.target]
         held_open = not there and len(written) == journal.sides
-        self._board.start_deal(held_open=held_open)
         if there:
             self._going_out = there[0]
         elif self._is_last and winner and not winner.forfeit and not held_open:
             self._going_out = scores.side_going_out(winner, journal)
+        self._board.start_deal(held_open=held_open, said_out=there or [self._going_out])
 
     def _misdeal(self) -> None:
         deal, journal = self._deal, self._journal

@@ -94,8 +94,9 @@ class Pegging:
             count.last = call.points > points
         if journal.rules.five_card and count.last and not self._play.spoilt:
             self._play.complete = True
-        if self._play.spoilt and call.points in totals:
-            count.totals = [call.points or 0]  # the error that leaves it open is finding enough
+        if self._play.spoilt and call.points in (None, *totals):
+            # The error that leaves it open is finding enough.
+            count.totals = totals[:1] if call.points is None else [call.points]
         if is_latest and self._wins_by_an_illegal_go(
             turn, points, totals[0] if call.points is None else call.points
         ):
