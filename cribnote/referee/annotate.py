@@ -50,10 +50,13 @@ def _placed_comments(game: Game, events: list[Event]) -> Iterator[tuple[int, str
     """Yield each comment with its event's index. One whose line has no event goes with the event before."""
     first: dict[object, int] = {}
     last: dict[object, int] = {}
+    miscounted: dict[object, int] = {}  # a comment beside a line with a miscount is most likely about that
     for index, event in enumerate(events):
         for source in (event.statement, event.written, (event.kind, event.deal)):
             first.setdefault(source, index)
             last[source] = index
+        if event.findings and event.claimed not in (None, event.due) and event.due is not None:
+            miscounted[event.statement] = index
     tags = [*game.tag_comments.values(), *(tag.comments for tag in game.free_tags)]
     for comments in (game.comments, *tags, game.start.comments if game.start else None):
         yield from ((0, text) for text in _all(comments))
@@ -72,6 +75,6 @@ def _placed_comments(game: Game, events: list[Event]) -> Iterator[tuple[int, str
         for move in line.moves if isinstance(line, Play) else ():
             yield from ((first.get(move, reached), note) for note in move.notes)
         if beside is not None:
-            yield last.get(line, reached), beside
+            yield miscounted.get(line, last.get(line, reached)), beside
     for text in (*_all(game.winner.comments if game.winner else None), *game.closing):
         yield len(events) - 1, text
