@@ -1,6 +1,7 @@
 """The account of one deal: how much of its result was luck, skill and miscounting."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Final
 
 from cribnote.analysis.shows import with_suits
@@ -23,48 +24,65 @@ def accounts(
 
     Everything is worked out for the dealer. The pone's account is its opposite.
     """
+    actual, miscounts = _pegged(events, dealer)
+    expected = round(float(tables.points[1] - tables.points[0]), 4)
+    skill = round(-sum(_sign(each.seat, dealer) * each.loss for each in decisions), 4)
+    luck = actual - miscounts - skill - expected
+    dealt = round(_dealt(tables, decisions, dealer), 4)
+    turned = sum(_sign(each.seat, dealer) * (each.due or 0) for each in events if each.kind in _BY_STARTER)
+    starter = round(turned - _over_all_starters(table, dealer), 4)
 
-    def net(seat: int | None, points: float | None) -> float:
-        return (points or 0) if seat == dealer else -(points or 0)
+    def account(seat: int) -> Account:
+        sign = _sign(seat, dealer)
 
-    actual = miscounts = 0.0
-    for before, event in zip([events[0], *events], events, strict=False):
+        def own(points: float) -> float:
+            return round(sign * points, 4) + 0.0  # adding 0.0 turns -0.0 into 0.0
+
+        return Account(
+            deal=decisions[0].deal,
+            seat=seat,
+            expected=own(expected),
+            luck=own(luck),
+            skill=own(skill),
+            miscounts=sign * miscounts,
+            actual=sign * actual,
+            luck_parts=LuckParts(own(dealt), own(starter), own(luck - dealt - starter)),
+        )
+
+    return [account(0), account(1)]
+
+
+def _sign(seat: int | None, dealer: int) -> int:
+    return 1 if seat == dealer else -1
+
+
+def _pegged(events: Sequence[Event], dealer: int) -> tuple[int, int]:
+    """Return the dealer's net points as they were pegged, and how many of them were not due."""
+    actual = miscounts = 0
+    for before, event in pairwise(events):
         if event.kind is EventKind.SCORE:
             # The board is what the line says. That is a slip, unless it tells of suits that were not written.
-            moves = zip(before.score, event.score, strict=True)
             moved = sum(
-                net(seat, now - was)
-                for seat, (was, now) in enumerate(moves)
+                _sign(seat, dealer) * (now - was)
+                for seat, (was, now) in enumerate(zip(before.score, event.score, strict=True))
                 if was is not None and now is not None
             )
-            slipped = moved if any(finding.code is Code.SCORE_MISMATCH for finding in event.findings) else 0
+            due = 0 if any(finding.code is Code.SCORE_MISMATCH for finding in event.findings) else moved
         else:
-            moved = net(event.seat, event.points)
-            slipped = moved - (net(event.seat, event.due) if event.kind in COUNTS else 0)
-        actual, miscounts = actual + moved, miscounts + slipped
+            moved = _sign(event.seat, dealer) * (event.points or 0)
+            due = _sign(event.seat, dealer) * (event.due or 0) if event.kind in COUNTS else 0
+        actual, miscounts = actual + moved, miscounts + moved - due
+    return actual, miscounts
 
-    expected = round(float(tables.points[1] - tables.points[0]), 4)
-    skill = round(-sum(net(each.seat, each.loss) for each in decisions), 4)
-    luck = actual - miscounts - skill - expected
-    dealt = sum(
-        net(
-            each.seat,
-            max(option.points for option in each.options) - float(tables.par[int(each.seat == dealer)]),
-        )
-        for each in decisions
-        if each.kind is Choice.DISCARD
-    )
-    turned = sum(net(event.seat, event.due) for event in events if event.kind in _BY_STARTER)
-    starter = round(turned - _over_all_starters(table, dealer), 4)
-    numbers = (expected, luck, skill, round(dealt, 4), starter, luck - round(dealt, 4) - starter)
-    both = []
-    for seat in (0, 1):
-        signed = [round(net(seat, number), 4) + 0.0 for number in numbers]  # adding 0.0 turns -0.0 into 0.0
-        whole = int(net(seat, miscounts)), int(net(seat, actual))
-        both.append(
-            Account(decisions[0].deal, seat, signed[0], signed[1], signed[2], *whole, LuckParts(*signed[3:]))
-        )
-    return both
+
+def _dealt(tables: Tables, decisions: Sequence[Decision], dealer: int) -> float:
+    """Return how much better than usual the dealer's six cards were, less the same for the pone's."""
+    luck = 0.0
+    for each in decisions:
+        if each.kind is Choice.DISCARD:
+            best = max(option.points for option in each.options)
+            luck += _sign(each.seat, dealer) * (best - float(tables.par[int(each.seat == dealer)]))
+    return luck
 
 
 def _over_all_starters(table: Table, dealer: int) -> float:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from cribnote.analysis.discarding import in_order, rank_discards
+from cribnote.analysis.discarding import Discard, in_order, rank_discards
 from cribnote.analysis.lines import Needs
 from cribnote.analysis.pegging import holdings, rank_cards
 from cribnote.analysis.position import near_finish
@@ -34,9 +34,11 @@ def grade_discard(
 ) -> Decision:
     needs = needs if near_finish(needs) else None
     at = at._replace(held=in_order((*kept, *thrown)))
-    ranked = rank_discards(tables, at.held, dealer, needs)
     # Without their suits, two splits can be the same cards.
-    ranked = tuple({each.discard: each for each in reversed(ranked)}.values())[::-1]
+    distinct: dict[tuple[Card, ...], Discard] = {}
+    for each in rank_discards(tables, at.held, dealer, needs):
+        distinct.setdefault(each.discard, each)
+    ranked = list(distinct.values())
     options = [
         Option(
             each.discard,
@@ -46,7 +48,7 @@ def grade_discard(
         )
         for each in ranked
     ]
-    chosen = [each.discard for each in ranked].index(in_order(thrown))
+    chosen = list(distinct).index(in_order(thrown))
     return _decide(
         at,
         Choice.DISCARD,

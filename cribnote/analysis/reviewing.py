@@ -170,10 +170,8 @@ class _DealReview:
             card = event.cards[0] if event.slot is None else table.hands[seat][event.slot]
             if len(event.pile) == 1 and so_far.pile:
                 so_far.end_count()
-            if (
-                seat in known
-                and len((sight := so_far.sight(seat, self._needs_before(index, seat))).playable) > 1
-            ):
+            sight = so_far.sight(seat, self._needs_before(index, seat))
+            if seat in known and len(sight.playable) > 1:
                 self._decisions.append(grade_card(packaged(), self._moment(index, seat), sight, card))
             so_far.lay(seat, card)
 
@@ -194,7 +192,9 @@ class _DealReview:
 
     def _no_account(self, table: Table, whole: bool) -> str:
         """Say why the deal can have no account, if it cannot."""
-        if self._going_out():
+        # With a score unknown, only the `Winner:` line tells that the last deal ended the game.
+        end, is_last = self._all[-1], self._own[-1] == len(self._all) - 2
+        if self._going_out() or (is_last and end.seat is not None and None in end.score):
             return "the game ended in it"
         if self._errors:
             return f"it has an error on line {self._errors[0].line}"

@@ -150,6 +150,13 @@ def test_the_deal_that_ends_the_game_has_decisions_and_no_account(score):
     assert (len(found.decisions), found.accounts, left_out(found)) == (7, [], {(None, "account")})
 
 
+def test_with_the_score_unknown_a_whole_deal_has_an_account_unless_it_ends_the_game():
+    text = DEAL.format(**USUAL).replace("Deal 1: Bob", "Deal 1: Ann\nShow: 4, 4, 4\nDeal 2: Bob")
+    found = review(game_of(text))
+    assert [(each.deal, each.actual) for each in found.accounts] == [(2, -2), (2, 2)]
+    assert review(game_of(f"{text}Winner: Bob")).accounts == []
+
+
 def test_cards_after_the_end_are_not_reviewed():
     assert choices(reviewed(tags="Score: Ann 50, Bob 119"), 1) == ["3H 3S", "4S", "6H"]
 
