@@ -218,7 +218,7 @@ EXPLANATIONS: Final[dict[Code, Explanation]] = {
         "the total is right and its items are not",
         "the claim",
         "The fifteens, pairs, runs, flush and nobs in the bracket are not what the hand holds. "
-        "Each is written as its points, so six fifteens are `fifteens 12`.",
+        "Each is written as its points, so six fifteens are `fifteens 12`. One that is left out is 0.",
         _CARDS + _PLAY + "Show: Ann 14 (fifteens 6, pairs 1)\n",
         "Correct the items, or leave the bracket out.",
         ("fifteens 6, pairs 1", "fifteens 12, pairs 2"),
