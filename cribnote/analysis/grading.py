@@ -10,7 +10,7 @@ from cribnote.analysis.position import near_finish
 from cribnote.analysis.reasons import why_card, why_discard
 from cribnote.analysis.sight import Sight
 from cribnote.analysis.tables import Tables
-from cribnote.analysis.verdicts import POINT_LIMITS, WIN_LIMITS, Choice, Decision, Grade, Option
+from cribnote.analysis.verdicts import Choice, Decision, Grade, Option, grade_for
 from cribnote.rules.cards import Card
 
 
@@ -84,8 +84,7 @@ def _decide(
     chosen, best = options[index], options[0]
     loss = round(max(option.points for option in options) - chosen.points, 4)
     win_loss = None if chosen.win is None or best.win is None else round(max(best.win - chosen.win, 0.0), 4)
-    lost, limits = (loss, POINT_LIMITS) if win_loss is None else (win_loss, WIN_LIMITS)
-    grade = next((grade for grade, most in limits.items() if lost <= most), Grade.BLUNDER)
+    grade = grade_for(kind, loss, win_loss)
     if grade is Grade.BEST and round(best.points - chosen.points, 4) > 0:
         grade = Grade.GOOD  # as likely to win, but for fewer points
     return Decision(

@@ -28,9 +28,18 @@ class Grade(StrEnum):
         return self not in (Grade.BEST, Grade.GOOD)
 
 
-# The most that a choice of each grade loses, in points and in the chance to win. Above them is a blunder.
-POINT_LIMITS: Final = {Grade.BEST: 0.0, Grade.GOOD: 0.3, Grade.INACCURACY: 1.0, Grade.MISTAKE: 2.5}
-WIN_LIMITS: Final = {Grade.BEST: 0.0, Grade.GOOD: 0.015, Grade.INACCURACY: 0.04, Grade.MISTAKE: 0.1}
+# The method's error, which is larger in the play because it rests more on a model of the opponent.
+POINT_ERROR: Final = {Choice.DISCARD: 0.3, Choice.PLAY: 0.5}
+WIN_ERROR: Final = {Choice.DISCARD: 0.01, Choice.PLAY: 0.02}
+
+
+def grade_for(kind: Choice, loss: float, win_loss: float | None) -> Grade:
+    """Grade by the chance to win that was lost, where there is one, and otherwise by points."""
+    if win_loss is None:
+        lost, limits = loss, (0.0, POINT_ERROR[kind], 1.0, 2.5)
+    else:
+        lost, limits = win_loss, (0.0, WIN_ERROR[kind], 0.04, 0.1)
+    return list(Grade)[sum(lost > limit for limit in limits)]
 
 
 class Option(NamedTuple):

@@ -8,6 +8,7 @@ import pytest
 import cribnote
 from cribnote.analysis import discards, review
 from cribnote.analysis.simulation import simulate
+from cribnote.analysis.verdicts import grade_for
 from tests import naive
 
 DEAL = """
@@ -137,6 +138,22 @@ def test_near_the_finish_the_chance_to_win_gives_the_grade_and_points_the_loss()
     assert early.grade.is_error
     assert not late.grade.is_error
     assert late.loss == early.loss > 0
+
+
+@pytest.mark.parametrize(
+    ("kind", "loss", "win_loss", "grade"),
+    [
+        ("discard", 0, None, "best"),
+        ("discard", 0.4, None, "inaccuracy"),
+        ("play", 0.4, None, "good"),
+        ("play", 1.1, None, "mistake"),
+        ("play", 2.6, None, "blunder"),
+        ("discard", 6, 0.005, "good"),
+        ("play", 0, 0.2, "blunder"),
+    ],
+)
+def test_a_loss_within_the_methods_error_is_no_mistake(kind, loss, win_loss, grade):
+    assert grade_for(kind, loss, win_loss) == grade
 
 
 def test_a_game_to_61_is_near_its_finish_at_35():
