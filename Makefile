@@ -1,8 +1,9 @@
 # Each target sets up what it needs in .venv, and nothing more.
 PYTHON ?= python3
+FUZZ_SECONDS ?= 600
 BIN := .venv/bin
 
-.PHONY: demo test lint wheel bench fuzz strength tables screenshots
+.PHONY: demo test lint wheel bench fuzz strength tables docs screenshots
 
 demo: .venv/.base
 	$(BIN)/cribnote verify examples/muggins.crib
@@ -22,6 +23,23 @@ wheel: .venv/.base
 
 bench: .venv/.peers
 	$(BIN)/python -m tests.benchmarks.speed
+
+fuzz: .venv/.fuzz
+	$(BIN)/python -m tests.fuzz.fuzz build/fuzz -max_total_time=$(FUZZ_SECONDS)
+
+strength: .venv/.base
+	$(BIN)/python -m tests.benchmarks.strength
+
+tables: .venv/.base
+	$(BIN)/python -m cribnote.analysis.build_tables
+
+# The files that are made from the code: the findings page and the README's pictures.
+docs: .venv/.base
+	$(BIN)/python docs/write_findings.py
+
+screenshots: .venv/.test
+	$(BIN)/python tests/screenshots/terminal.py
+	$(BIN)/python -m tests.screenshots.page
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -9,7 +9,7 @@ from cribnote.record.findings import Code, Evidence
 from cribnote.record.source import Place
 from cribnote.referee.events import EventKind, items_of
 from cribnote.referee.journal import Journal
-from cribnote.rules.cards import UNKNOWN, Card
+from cribnote.rules.cards import JACK, UNKNOWN, Card
 from cribnote.rules.show import SHOW_TOTALS
 
 
@@ -105,7 +105,7 @@ def _judge(count: Count, due: int | None, journal: Journal, *, reached: bool) ->
         return True
     if claimed == due:
         if due != count.totals[0]:
-            journal.find(Code.UNCHECKED, count.place, f"{said}, which needs {_needs(count)}", **details)
+            journal.find(Code.UNCHECKED, count.place, f"{said}, which needs {_needs(count, due)}", **details)
         return due != count.totals[0]
     if claimed < due and reached:
         return False
@@ -147,17 +147,20 @@ def _worth(count: Count, due: int) -> str:
     if count.kind is EventKind.STARTER:
         return f"and a jack as starter is worth {due}" if due else "which needs a jack as starter"
     verb = "is worth" if count.kind is EventKind.CARD else "holds"
-    if len(count.totals) > 1 and due != count.totals[0]:
-        return f"and it {verb} {due} with {_needs(count)}"
+    if due != count.totals[0]:
+        return f"and it {verb} {due}, which itself needs {_needs(count, due)}"
     return f"and it {verb} {due or 'nothing'}"
 
 
-def _needs(count: Count) -> str:
+def _needs(count: Count, due: int) -> str:
+    """Say what the cards must hide for a count to be worth more, or less, than is presumed."""
+    more = due - count.totals[0]
     if count.kind is EventKind.CARD:
-        return "the count to end here" if count.totals[0] == min(count.totals) else "the count to go on"
-    return (
-        "a jack as starter" if count.kind is EventKind.STARTER else "a flush or nobs in the unwritten suits"
-    )
+        return "the count to end here" if more > 0 else "the count to go on"
+    if count.kind is EventKind.STARTER:
+        return "a jack as starter"
+    has_jack = any(card.rank == JACK for card in count.cards)
+    return f"{'nobs' if more == 1 and has_jack else 'a flush'} in the unwritten suits"
 
 
 def _advice(count: Count, due: int, journal: Journal, *, mugged: bool) -> str:
