@@ -7,7 +7,7 @@ from lark import UnexpectedCharacters, UnexpectedInput, UnexpectedToken
 
 from cribnote.notation.grammar import terminal
 from cribnote.notation.line import Line, Unreadable
-from cribnote.notation.names import Seats, nearest
+from cribnote.notation.names import Seats, nearest, one_typo_apart
 from cribnote.record.findings import Code
 from cribnote.record.source import Place
 from cribnote.rules.cards import BY_NAME, RANK_NAMES, RANKS, SUIT_NAMES
@@ -72,9 +72,10 @@ def kind_of(text: str) -> str | None:
 
 def keyword_near(text: str) -> str | None:
     """Return the keyword that the first word of the text is, or is a slip for."""
-    word = text.partition(" ")[0].partition(":")[0]
-    close = nearest(word, _KEYWORDS)
-    return close if close and abs(len(close) - len(word)) <= 1 and close[0] == word[0].upper() else None
+    word = text.partition(" ")[0].partition(":")[0].capitalize()
+    return (
+        word if word in _KEYWORDS else next((each for each in _KEYWORDS if one_typo_apart(word, each)), None)
+    )
 
 
 def kind_meant(text: str) -> str | None:

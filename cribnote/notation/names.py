@@ -60,6 +60,16 @@ def nearest(word: str, choices: Iterable[str]) -> str | None:
     return by_key[close[0]] if close else None
 
 
+def one_typo_apart(word: str, keyword: str) -> bool:
+    """Say whether one letter added, dropped or changed, or two swapped, makes the one the other."""
+    if abs(len(word) - len(keyword)) > 1 or word == keyword:
+        return False
+    same = next((at for at, (a, b) in enumerate(zip(word, keyword, strict=False)) if a != b), len(word))
+    one, other = word[same:], keyword[same:]
+    swapped = one[1::-1] + one[2:]
+    return same >= len(keyword) or one[1:] in (other, other[1:]) or other in (swapped, other[:1] + one)
+
+
 class Seats:
     """The names in use in one game."""
 

@@ -6,7 +6,7 @@ from typing import Final
 from cribnote.notation.grammar import Node, branches, terminal, tokens
 from cribnote.notation.line import Line, Unreadable, end_of, start_of, tidy
 from cribnote.notation.mistakes import kind_of
-from cribnote.notation.names import Seats, clean_name, name_fault, name_key
+from cribnote.notation.names import Seats, clean_name, name_fault, name_key, one_typo_apart
 from cribnote.notation.statements import Statements
 from cribnote.record.findings import Code, Finding
 from cribnote.record.game import FORMAT, UNNAMED, CutForDeal, FreeTag, Game, Winner
@@ -59,7 +59,7 @@ def odd_tag(tag: FreeTag) -> Finding | None:
     """Return the warning for a free tag that looks like a slip for something that matters."""
     key = name_key(tag.key)
     for keyword in _WATCHED:
-        if _one_typo_apart(key, keyword.lower()):
+        if one_typo_apart(key, keyword.lower()):
             message = f'"{tag.key}" is kept as a free tag, and changes nothing'
             return Finding(Code.ODD_TAG, tag.place, message, f"did you mean {keyword}?")
     if terminal("THREE_CARDS").match(tidy(tag.text)[0]):
@@ -68,16 +68,6 @@ def odd_tag(tag: FreeTag) -> Finding | None:
             Code.ODD_TAG, tag.place, message, "a hand goes below a Players: line that has this name"
         )
     return None
-
-
-def _one_typo_apart(word: str, keyword: str) -> bool:
-    """Say whether one letter added, dropped or changed, or two swapped, makes the one the other."""
-    if abs(len(word) - len(keyword)) > 1 or word == keyword:
-        return False
-    same = next((at for at, (a, b) in enumerate(zip(word, keyword, strict=False)) if a != b), len(word))
-    one, other = word[same:], keyword[same:]
-    swapped = one[1::-1] + one[2:]
-    return same >= len(keyword) or one[1:] in (other, other[1:]) or other in (swapped, other[:1] + one)
 
 
 def read_setting(game: Game, kind: str, node: Node, line: Line) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from cribnote.record.deal import Part
-from cribnote.record.findings import Code
+from cribnote.record.findings import Code, Finding
 from cribnote.record.game import Game
 from cribnote.referee import scores
 from cribnote.referee.annotate import annotate
@@ -49,6 +49,10 @@ def _best_reading(game: Game, *, with_events: bool) -> "GameReferee":
         if other.faults() < best.faults():
             best = other
     return best
+
+
+def _in_reading_order(finding: Finding) -> tuple[int, bool, int]:
+    return finding.line, finding.code is Code.UNFINISHED, finding.column
 
 
 class GameReferee:
@@ -105,7 +109,7 @@ class GameReferee:
             game_points=0 if self._winner is None else rules.stakes[skunk],
             checked=journal.checked,
             counts=journal.counts,
-            findings=sorted(game.findings + journal.findings, key=lambda each: (each.line, each.column)),
+            findings=sorted(game.findings + journal.findings, key=_in_reading_order),
             forfeit=self._forfeit,
         )
 

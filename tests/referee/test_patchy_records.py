@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests import games
-from tests.records import HANDS, at, clean, faults_in
+from tests.records import HANDS, at, clean, faults_in, report
 
 SUIT = re.compile(r"(?<=\b[2-9ATJQK])[CDHS]\b")
 CARD = re.compile(r"\b[2-9ATJQK][CDHS]?\b")
@@ -76,3 +76,9 @@ def test_a_play_that_is_broken_off_is_one_fault():
 def test_a_result_that_stands_has_the_winners_score_first():
     assert faults_in("Players: Ann, Bob", "Result: Ann wins 98-121") == [("bad-tag", 2)]
     assert clean("Players: Ann, Bob", "Variant: lowball", "Result: Ann wins 98-121").score == [98, 121]
+
+
+def test_a_late_tag_spoils_the_play_only_if_it_is_a_slip_for_play():
+    assert clean(at(0, 0), HANDS, "Play: KC 4S 5H 6H").score == [0, 3]
+    assert report(at(0, 0), HANDS, "Place: the club", "Play: KC 4S 5H 6H").score == [0, 3]
+    assert report(at(0, 0), HANDS, "Paly: KC 4S", "Play: 5H 6H").score == [None, None]
