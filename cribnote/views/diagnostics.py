@@ -58,7 +58,7 @@ def _block(finding: Finding, file: str, passage: Passage | None, screen: Screen)
     bar, equals = (screen.paint(f"{margin} {mark}", "blue") for mark in "|=")
     where = [f"{printable(file)}:{place.line}:{place.column}"]
     where += [f"deal {finding.deal}"] if finding.deal else []
-    where += [f"at {printable(place.path)}"] if place.path else []
+    where += [f"at {printable(str(place.path))}"] if place.path not in (None, "$") else []
     yield heading(finding, screen)
     yield f"{margin}{screen.paint('-->', 'blue')} {', '.join(where)}"
     line = passage.line(place.line) if passage and finding.code is not Code.NO_GAME else None
