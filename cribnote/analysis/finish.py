@@ -51,12 +51,12 @@ def _pegging(keeps: Array, theirs: Array, starters: Array, needs: play.Needs, *,
     # Only ranks and heels matter here, so most of the sample repeats.
     mine, my_rows = np.unique(keeps, return_inverse=True)
     cases, columns = np.unique(theirs * 2 + (RANK[starters] == JACK), return_inverse=True)
-    heels = np.tile(cases % 2 * HEELS, len(mine))
+    heels = np.tile(cases % 2 * HEELS, len(mine)).astype(play.SMALL)
     lines = play.start(np.repeat(mine, len(cases)), np.tile(cases // 2, len(mine)), my_turn=not dealer)
     if dealer:
-        lines = lines._replace(my_points=heels, out=(heels >= needs[0]) * 1)
+        lines = lines._replace(my_points=heels, out=lines.out + (heels >= needs[0]))
     else:
-        lines = lines._replace(their_points=heels, out=(heels >= needs[1]) * -1)
+        lines = lines._replace(their_points=heels, out=lines.out - (heels >= needs[1]))
     lines = play.play_out(lines, 2 * KEPT, needs)
     results = (lines.my_points, lines.their_points, lines.out)
-    return [each.reshape(len(mine), -1)[my_rows][:, columns] for each in results]
+    return [each.astype(np.intp).reshape(len(mine), -1)[my_rows].take(columns, axis=1) for each in results]

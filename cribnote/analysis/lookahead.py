@@ -21,8 +21,8 @@ class Tree:
     ) -> None:
         self._plies: list[_Ply | None] = []  # None where no line branches
         for _ in range(cards):
-            hands = np.where(lines.my_turn, lines.mine, lines.theirs)
-            free = lines.my_turn & (CHOICES[1][hands] > 0)
+            hands = lines.hand
+            free = lines.my_turn & (CHOICES[1].take(hands) > 0)
             if free.any():
                 mine, rest = np.flatnonzero(free), np.flatnonzero(~free)
                 slots, which = np.nonzero(fitting(hands[mine], lines.total[mine]))
@@ -31,7 +31,7 @@ class Tree:
                 self._plies.append(_Ply(parents, seen[which] * KEPT + slots))
                 fixed = chosen_by(policy, hands[rest], lines.pile[rest], lines.total[rest])
                 ranks = np.concatenate([CHOICES[slots, hands[mine[which]]], fixed])
-                lines = Lines(*(column[parents] for column in lines))
+                lines = Lines(*(column.take(parents) for column in lines))
             else:
                 self._plies.append(None)
                 ranks = chosen_by(policy, hands, lines.pile, lines.total)

@@ -25,6 +25,7 @@ from cribnote.rules.cards import DECK, JACK, SUITS, Card, card
 MOST: Final = 29
 RANK: Final = np.array([each.rank for each in DECK])
 SUIT: Final = np.array([SUITS.index(each.suit) for each in DECK])
+_JACK_BIT: Final = (RANK == JACK) << SUIT  # one bit for the suit of each jack
 _INDEX: Final = {each: index for index, each in enumerate(DECK)}
 
 # The fifteen ways to split six cards, as positions.
@@ -55,12 +56,15 @@ def with_suits(cards: Sequence[Card]) -> list[Card]:
 
 def show_totals(tables: Tables, hands: Array, starters: Array, *, crib: bool = False) -> Array:
     """Score the hands, whose four cards lie along the last axis, with starters that broadcast to the rest."""
-    ranks, suits, turned = RANK[hands], SUIT[hands], SUIT[starters]
-    flush = (suits == suits[..., :1]).all(axis=-1)
-    # One bit for the suit of each jack.
-    jacks = ((ranks == JACK) << suits).sum(axis=-1)
-    flush_points = np.where(suits[..., 0] == turned, KEPT + 1, 0 if crib else KEPT)
-    totals: Array = tables.show[sets_of(ranks), RANK[starters]] + flush * flush_points + (jacks >> turned & 1)
+    suit, turned = SUIT[hands[..., 0]], SUIT[starters]
+    sets, flush, jacks = WITH[0, RANK[hands[..., 0]]], np.True_, _JACK_BIT[hands[..., 0]]
+    for cards in np.moveaxis(hands, -1, 0)[1:]:
+        sets = WITH.take(sets * 14 + RANK.take(cards))
+        flush, jacks = flush & (SUIT.take(cards) == suit), jacks | _JACK_BIT.take(cards)
+    flush_points = np.where(suit == turned, KEPT + 1, 0 if crib else KEPT)
+    totals: Array = (
+        tables.show.take(sets * 14 + RANK[starters]) + flush * flush_points + (jacks >> turned & 1)
+    )
     return totals
 
 
