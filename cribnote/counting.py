@@ -20,7 +20,7 @@ def count_hand(hand: str | Iterable[str], starter: str, *, crib: bool = False) -
     if len(cards) != 4 and (crib or len(cards) != 3):
         size = "a crib is four cards" if crib else "a hand is four cards (three in five-card)"
         raise ValueError(f"{size} without the starter, not {len(cards)}")
-    _check_pack([*cards, *turned])
+    check_pack([*cards, *turned])
     return list(show_items(cards, turned[0], crib=crib))
 
 
@@ -32,7 +32,7 @@ def count_play(cards: str | Iterable[str], *, last: bool = False) -> list[Item]:
     pile = read_cards(cards)
     if not pile:
         raise ValueError("there is no card to count")
-    _check_pack(pile)
+    check_pack(pile)
     count = 0
     for card in pile:
         count += card.pips
@@ -41,7 +41,8 @@ def count_play(cards: str | Iterable[str], *, last: bool = False) -> list[Item]:
     return list(peg_items(pile, last=last))
 
 
-def _check_pack(cards: list[Card]) -> None:
+def check_pack(cards: list[Card]) -> None:
+    """Raise ValueError unless every rank is known and one pack can supply these cards."""
     if UNKNOWN in cards:
         raise ValueError("an unknown card cannot be counted")
     if (at := first_repeat(cards)) is not None:

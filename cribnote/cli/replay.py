@@ -112,7 +112,7 @@ def _print(games: Iterable["Game"], place: tuple[int, int] | None, *, review: bo
             refused = True
             continue
         emit(gap + "\n".join(plain(story, first, reviewed)))
-        gap = "\n"
+        gap, refused = "\n", refused or game.refusal is not None
     if refused:
         raise typer.Exit(2)
 

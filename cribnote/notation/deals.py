@@ -63,6 +63,8 @@ class OpenDeal:
                 statement, f"this {where} Score: line", "move it up, or start a new deal above it"
             )
         if type(statement) is Hand:
+            if happened and statement.who in self.holders:
+                raise _misplaced(statement, "this player's hand is written already")
             self.holders.add(statement.who)
             deal.hands.append(statement)  # the referee finds a repeat, since it knows who is pone
         elif isinstance(statement, Starter):

@@ -147,6 +147,12 @@ def explain(line: Line, error: UnexpectedInput, kind: str | None, seats: Seats) 
         return Unreadable(Code.SYNTAX, place, "this note is not closed", "end it with } on the same line")
     if kind == "play" and (stray := _stray_before(line, at, seats)):
         return stray
+    if (
+        "NUMBER" in expected
+        and kind in ("show", "score", "pegged")
+        and (wordy := _not_a_number(line, at, seats))
+    ):
+        return wordy
     if word and word not in _BREAKS:
         if "CARD" in expected or (kind == "starter" and start < at):
             return Unreadable(Code.SYNTAX, place, f'"{word}" is not a card', card_advice(word))
@@ -192,11 +198,26 @@ def _stray_before(line: Line, at: int, seats: Seats) -> Unreadable | None:
     return None
 
 
+def _not_a_number(line: Line, at: int, seats: Seats) -> Unreadable | None:
+    """The grammar takes `Ann fourteen` for one long name, and stumbles only after it."""
+    entry = line.text[max(line.text.rfind(mark, 0, at) for mark in ",:") + 1 : at].strip()
+    name, _, word = entry.rpartition(" ")
+    if seats.find(entry) is not None or (seats.find(name) is None and name.lower() != "crib"):
+        return None
+    end = len(line.text[:at].rstrip())
+    place = line.place(end - len(word), end)
+    return Unreadable(
+        Code.SYNTAX, place, f'"{word}" is not a number', f"write the points in figures: {name} 14"
+    )
+
+
 def _no_statement(line: Line, seats: Seats) -> Unreadable:
     text = line.text
     player = next((name for name in seats.players if text.casefold().startswith(f"{name.casefold()} ")), None)
     kind = kind_meant(text)
-    if player:
+    if player and text.lower().rstrip(".").split()[len(player.split())].startswith(("win", "won")):
+        advice = f"write Winner: {player}"
+    elif player:
         advice = f"a hand needs a colon after the name: {player}: 5H 5D JS KC (2D 9C)"
     elif kind == "play" and not keyword_near(text):
         advice = "if the play goes on here, start this line with Play: too"

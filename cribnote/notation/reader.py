@@ -13,7 +13,7 @@ from cribnote.notation.line import Line, Unreadable, start_of
 from cribnote.notation.names import nearest
 from cribnote.notation.plain import PlainLines
 from cribnote.notation.statements import Statements
-from cribnote.record.deal import Comments, Deal, Hand, Pegged, Penalty, Play, Show
+from cribnote.record.deal import Comments, Deal, Hand, Pegged, Penalty, Play, Show, Starter
 from cribnote.record.findings import Code, Finding
 from cribnote.record.game import Game
 from cribnote.record.source import MAX_LINE, Place
@@ -33,6 +33,7 @@ class GameReader:
         self.stands_alone = False  # it holds what cannot be a default for other games
         self.late_players: tuple[str, ...] | None = None
         self._winner_below = False
+        self._stray_hand: Hand | None = None  # the last line, if it was a hand out of place
 
     def read(self, lines: list[str], first: int) -> None:
         game, read_plain, last = self.game, _plain_lines().read, None
@@ -196,7 +197,7 @@ class GameReader:
             self.headings, self.has_game, self.stands_alone = False, True, True
         elif self._winner_below:
             self._winner_too_early()
-        self.open = OpenDeal(Deal(place))
+        self.open, self._stray_hand = OpenDeal(Deal(place)), None
         self.game.deals.append(self.open.deal)
         return self.open
 
@@ -210,22 +211,23 @@ class GameReader:
             self._winner_too_early()
         if beside is not None or self.above:
             statement.comments = self._comments(beside)
+        stray, self._stray_hand = self._stray_hand, None
+        if stray and isinstance(statement, Hand | Starter):
+            # The cards all over again: a `Deal` line is missing, which is one fault and not six.
+            current = self._start_deal(stray.place)
+            current.add(stray)
         try:
             current.add(statement)
         except Unreadable as error:
             self._misplaced(current, statement, error.finding)
 
     def _misplaced(self, current: OpenDeal, statement: DealLine, finding: Finding) -> None:
-        place = statement.place
-        if isinstance(statement, Hand) and statement.who in current.holders:
-            # The cards again, after the score: a `Deal` line is missing, which is one fault and not six.
-            self._start_deal(place).add(statement)
-            message, advice = "this player's hand is written already", "put a Deal line above it"
-            finding = finding._replace(message=message, help=advice)
+        if isinstance(statement, Hand):
+            self._stray_hand = statement
         elif isinstance(statement, Show | Penalty) or (
             isinstance(statement, Play) and Pegged not in current.happened
         ):
-            current.lose(type(statement).__name__.lower(), place)
+            current.lose(type(statement).__name__.lower(), statement.place)
         self._report(finding)
 
     def _winner_too_early(self) -> None:

@@ -78,7 +78,12 @@ class Statements:
         return Pegged(self.line.place(), self._each(node, self._tally))
 
     def show(self, node: Node) -> Show:
-        return Show(self.line.place(), self._each(node, self._claim))
+        claims = self._each(node, self._claim)
+        if self.faults:
+            # A count with no name goes by the one before it, and that may be the one that was lost.
+            lost_at = self.faults[0].column
+            claims = [claim for claim in claims if claim.who is not None or claim.place.column < lost_at]
+        return Show(self.line.place(), claims)
 
     def penalty(self, node: Node) -> Penalty:
         return Penalty(self.line.place(), self._each(node, self._fine))

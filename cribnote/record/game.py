@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Final
 
 from cribnote.record.deal import Comments, Deal, Part, Score, Statement, Who
-from cribnote.record.findings import Finding
+from cribnote.record.findings import Finding, Severity
 from cribnote.record.source import Passage, Place
 from cribnote.rules.cards import Card
 from cribnote.rules.variants import STAKES, Rules, usual_target
@@ -77,6 +77,13 @@ class Game(Statement):
     def tags(self) -> dict[str, str]:
         """The free tags. Of a repeated key, the last."""
         return {tag.key: tag.text for tag in self.free_tags}
+
+    @property
+    def refusal(self) -> Finding | None:
+        """The error that keeps the whole game from being judged, if one does."""
+        if Part.RULES not in self.lost:
+            return None
+        return next((each for each in self.findings if each.severity is Severity.ERROR), None)
 
     @property
     def rules(self) -> Rules:

@@ -25,12 +25,12 @@ class Board:
         self.on_slack = False
 
         self.held_open = False  # this deal's `Score:` line says that the game did not end in it
-        self._said_out: Container[int | None] = ()  # the sides that the record has going out in this deal
+        self.said_out: Container[int | None] = ()  # the sides that the record has going out in this deal
         self.shown = [0] * sides  # the points of this deal's show
         self.presumed = [0] * sides  # those of them that nobody claimed, while a score was unknown
 
     def start_deal(self, *, held_open: bool, said_out: Container[int | None]) -> None:
-        self.held_open, self._said_out = held_open, said_out
+        self.held_open, self.said_out = held_open, said_out
         self.shown = [0] * len(self.sides)
         self.presumed = [0] * len(self.sides)
 
@@ -45,7 +45,7 @@ class Board:
         if not (self.over or self.held_open):
             if score >= self.target:
                 self.finish(side)
-            elif side in self._said_out and score + self.slack[side] >= self.target:
+            elif side in self.said_out and score + self.slack[side] >= self.target:
                 self._chance(side)
         if self.rightly_open and self.score[side] + self.drift[side] >= self.target:
             self.rightly_open, self.rightly_out = False, side

@@ -28,7 +28,7 @@ class Count:
     last: bool = False  # in the play, the card ends its count
     may_go_out: bool = False  # the record has this side out, and claims nothing after this
     spoilt: bool = False  # it is unknown because of an error that has been reported
-    pegs: bool = True  # False where it is in doubt whose points these are
+    pegs: bool = True  # False where an error leaves it in doubt whether these points count, or for whom
 
 
 def settle(count: Count, journal: Journal, **event: Any) -> None:
@@ -95,7 +95,7 @@ def _judge(count: Count, due: int | None, journal: Journal, *, reached: bool) ->
     corrected = call is not None and call.corrected
     details: dict[str, Any] = {"player": name, "claimed": claimed, "due": due}
     if due is None:
-        if claimed not in SHOW_TOTALS:
+        if claimed not in SHOW_TOTALS and count.pegs:
             advice = "for a hand with no points, write nineteen or 0" if claimed == 19 else "count it again"
             message = f"{said}, and no five cards make {claimed}"
             journal.find(Code.OVERCOUNT, count.place, message, advice, settled=corrected, **details)

@@ -42,11 +42,11 @@ def _best_reading(game: Game, *, with_events: bool) -> "GameReferee":
         raise TypeError(f"expected one game from cribnote.load or cribnote.loads, not {type(game).__name__}")
     best = GameReferee(game, with_events=with_events)
     chances = best.board.chances
-    for out_at in range(max(chances - _CHANCES_TRIED, 0) + 1, chances + 1):
+    for out_at in range(chances, max(chances - _CHANCES_TRIED, 0), -1):
         if not best.faults():
             break
         other = GameReferee(game, with_events=with_events, out_at=out_at)
-        if other.faults() < best.faults():
+        if other.faults() < best.faults() or other.ends_as_written() > best.ends_as_written():
             best = other
     return best
 
@@ -84,6 +84,11 @@ class GameReferee:
         return {
             (each.code, each.line, each.column, each.path) for each in self.journal.findings if each.is_fault
         }
+
+    def ends_as_written(self) -> bool:
+        """Say whether the side that went out is the one that `Score:` and `Winner:` have going out."""
+        denied = any(each.code is Code.WRONG_WINNER for each in self.journal.findings)
+        return self.board.out in self.board.said_out and not denied
 
     def report(self) -> Report:
         game, journal, rules = self._game, self.journal, self.journal.rules
@@ -158,6 +163,8 @@ class GameReferee:
             self._forfeit = self._winner is not None
             if Part.TARGET in game.lost and not game.winner.scores:
                 board.unknown.update(board.sides)
+        elif board.on_slack:
+            scores.out_on_slack(game.deals[(at_the_end or 1) - 1].place, journal)
         if board.out is not None:
             self._winner = (board.out + rules.lowball) % rules.sides
         if game.deals and board.out is not None and board.rightly_out not in (None, board.out):

@@ -11,6 +11,7 @@ class Holdings:
         self.hands = list(cards.hands)
         self.left = [list(hand) for hand in cards.hands]
         self.seen = cards.seen
+        self.any_dead = False
         self._known = cards.known
 
     def fits(self, seat: int, room: int) -> bool | None:

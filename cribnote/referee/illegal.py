@@ -19,20 +19,25 @@ def _any_of(cards: Sequence[Card]) -> str:
 
 def renege(move: Move, seat: int, count: int, could: Sequence[Card], journal: Journal) -> Finding:
     name = journal.players[seat]
-    what = f"{name} says go" if move.what is Mark.GO else "the count ends"
-    subject = "" if move.what is Mark.GO else f"{name} "
-    message = f"{what} at {count}, but {subject}could have played {_any_of(could)}"
+    if move.what is Mark.GO:
+        message = f"{name} says go at {count}, but could have played {_any_of(could)}"
+    else:
+        what = f"{name} is passed over" if move.who is not None else "the count ends"
+        message = f"{what} at {count}, but {name} could have played {_any_of(could)}"
     advice = "a player who can play must; if the card was ruled out, write (dead) after it"
     return Finding(Code.RENEGE, move.place, message, advice, player=name)
 
 
-def out_of_turn(move: Move, seat: int, on_turn: int, could: Sequence[Card], journal: Journal) -> Finding:
+def out_of_turn(
+    move: Move, seat: int, on_turn: int, could: Sequence[Card], journal: Journal, *, guessed: bool
+) -> Finding:
     name, other = journal.players[seat], journal.players[on_turn]
     assert isinstance(move.what, Card)
     message = f"{name} plays {move.what.sign} when it is {other}'s turn"
-    return Finding(
-        Code.OUT_OF_TURN, move.place, message, f"{other} could have played {_any_of(could)}", player=name
-    )
+    advice = f"{other} could have played {_any_of(could)}"
+    if guessed:
+        advice += "; where a hand is not written, check that each go is"
+    return Finding(Code.OUT_OF_TURN, move.place, message, advice, player=name)
 
 
 def anothers_card(move: Move, played: Card, named: int, owner: int, journal: Journal) -> Finding:
@@ -70,7 +75,7 @@ def not_held(
     if any(map(among, holdings.left)):
         why = "it is in another hand"
     elif any(map(among, holdings.hands)):
-        why = "it was played already"
+        why = "it was played already, or ruled dead" if holdings.any_dead else "it was played already"
     elif among(cards.crib):
         why = "it was laid away"
     elif among([cards.starter]):

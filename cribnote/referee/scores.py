@@ -50,7 +50,7 @@ def check_score(score: Score, written: dict[int, Tally], journal: Journal) -> No
     board = journal.board
     there = [side for side, tally in written.items() if tally.points >= board.target]
     if board.on_slack and board.out in there:
-        _stands(score.place, f"{journal.side_names[board.out or 0]} goes out only with points", journal)
+        out_on_slack(score.place, journal)
         board.on_slack = False
     for side, tally in written.items():
         if tally.points != board.score[side] or side in board.unknown:
@@ -102,6 +102,11 @@ def _compare(side: int, written: int, place: Place, journal: Journal, *, ends: b
     return False
 
 
+def out_on_slack(place: Place, journal: Journal) -> None:
+    name = journal.side_names[journal.board.out or 0]
+    _stands(place, f"{name} goes out only with points", journal, name)
+
+
 def _stands(place: Place, start: str, journal: Journal, player: str | None = None) -> None:
     journal.find(Code.UNCHECKED, place, f"{start} that the unwritten cards or suits may hold", player=player)
 
@@ -126,7 +131,7 @@ def check_winner(winner: Winner, journal: Journal, *, unplayed: bool) -> int | N
         return side
     if board.out == out:
         if board.on_slack:
-            _stands(place, f"{journal.side_names[out]} goes out only with points", journal, name)
+            out_on_slack(place, journal)
             board.unknown.update(other for other in board.sides if other != out)
         _check_result({} if journal.played_on else scores, place, journal, stands=False)
     elif out in board.contenders or (not board.over and (unplayed or board.unknown)):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple
 
-from cribnote.record.deal import CRIB, Call, Claim, Show, Step
+from cribnote.record.deal import CRIB, Call, Claim, Part, Show, Step, Unread
 from cribnote.record.findings import Code
 from cribnote.record.source import Place
 from cribnote.referee.cards import DealCards
@@ -63,7 +63,7 @@ class Showing:
                     first = min(later, key=lambda each: (each.step, each.claim.place.column))
                     journal.after_the_end(first.claim.place, "this count")
             count = Count(EventKind.CRIB if is_crib else EventKind.HAND, seat, place, totals, cards=hand)
-            count.starter, count.pegs = cards.starter, crib_pegs or not is_crib
+            count.starter, count.pegs = cards.starter, (crib_pegs or not is_crib) and not cards.duplicated
             count.spoilt = cards.duplicated or (cards.crib_broken if is_crib else False) or bool(cards.broken)
             if entry:
                 call = count.call = entry.claim.call
@@ -74,6 +74,7 @@ class Showing:
                     self._check_items(count, call)
             elif self.lost:
                 count.totals = ()
+                board.lose(board.sides)  # what was lost may have held a call of muggins
             before, was_unknown = board.score[side], bool(board.unknown)
             if journal.with_events:
                 line = self._steps[entry.step] if entry else None
@@ -86,13 +87,15 @@ class Showing:
 
     def _gather(self) -> None:
         journal, written, turn = self._journal, self._written, -1
+        adrift = False  # a line was lost, so a count with no name has nothing to go by
         for index, step in enumerate(self._steps):
             if type(step) is not Show:
+                adrift |= type(step) is Unread and step.part is Part.SHOW
                 continue
             for claim in step.claims:
                 who = claim.who
                 seat = None if who is None or who == CRIB else journal.seat(who)
-                if who != CRIB and seat is None and journal.dealer is None:
+                if who != CRIB and seat is None and (journal.dealer is None or (adrift and who is None)):
                     self.lost = True
                     continue
                 turn = (

@@ -41,7 +41,7 @@ class _Pass(NamedTuple):
     room: int
     turns: int
     move: Move
-    by: int | None  # who played instead, if it was no go and no end of a count
+    by: int | None  # who played instead, if only the card shows that
 
 
 class _Illegal(Exception):
@@ -175,9 +175,10 @@ class Turns:
             raise _Illegal(illegal.not_held(move, played, named, self._cards, holdings, journal))
         if on_turn is not None:
             could = holdings.fitting(on_turn, MAX_COUNT - self._count)
-            raise _Illegal(illegal.out_of_turn(move, seat, on_turn, could, journal))
+            guessed = named is None and any(UNKNOWN in hand for hand in self._cards.hands)
+            raise _Illegal(illegal.out_of_turn(move, seat, on_turn, could, journal, guessed=guessed))
         for other in passed:
-            self._pass(other, move, by=seat)
+            self._pass(other, move, by=seat if named is None else None)  # a name stands for their go
         return seat, held
 
     def _go(self, move: Move) -> None:
@@ -227,7 +228,7 @@ class Turns:
                 del self.turns[turns:]
                 if by is None:
                     raise _Illegal(illegal.renege(move, seat, MAX_COUNT - room, [played], self._journal))
-                raise _Illegal(illegal.out_of_turn(move, by, seat, [played], self._journal))
+                raise _Illegal(illegal.out_of_turn(move, by, seat, [played], self._journal, guessed=True))
 
     def _ruling(self, move: Move, played: Card) -> None:
         named = None if move.who is None else self._journal.seat(move.who)
@@ -252,6 +253,7 @@ class Turns:
 
     def _set_dead_aside(self, owners: Sequence[int]) -> None:
         """A dead card never counted as playable, so it leaves its hand before the play starts."""
+        self.holdings.any_dead = True
         for move, seat in zip(_dead_moves(self._steps), owners, strict=True):
             assert isinstance(move.what, Card)
             if held := self.holdings.find(seat, move.what, self._named):

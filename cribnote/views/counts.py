@@ -17,12 +17,14 @@ def show(hand: Sequence[Card], starter: Card, *, crib: bool, claimed: int | None
     """Return the lines of a show counted aloud, and whether the claim can be right."""
     items = count_hand(hand, starter, crib=crib)
     base = rank_points(hand, starter)
-    totals = sorted(
-        {base + flush + nobs for flush, nobs in suit_scores(hand, starter, {*hand, starter}, crib=crib)}
-    )
+    scores = suit_scores(hand, starter, {*hand, starter}, crib=crib)
+    totals = sorted({base + flush + nobs for flush, nobs in scores})
+    open_to = [name for at, name in enumerate(("a flush", "nobs")) if len({each[at] for each in scores}) > 1]
     total = f"The {'crib' if crib else 'hand' if len(hand) == 4 else 'three-card hand'} holds {totals[0]}"
     if totals[1:]:
-        total += f", or {' or '.join(map(str, totals[1:]))} if the unwritten suits make a flush or nobs"
+        total += (
+            f", or {' or '.join(map(str, totals[1:]))} if the unwritten suits make {' or '.join(open_to)}"
+        )
     lines = [*count_lines(Evidence(tuple(hand), starter, tuple(items))), f"{total}."]
     if claimed is None:
         return lines, True

@@ -64,7 +64,8 @@ def miscounts(report: Report) -> list[str]:
         f"{player} " + " and ".join(f"{verb} {points}" for verb, points in sorted(sums.items()))
         for player, sums in slips.items()
     ]
-    return [", ".join(said)] if said else []
+    settled = all(each.settled for each in report.findings if each.code in (Code.UNDERCOUNT, Code.OVERCOUNT))
+    return [", ".join(said) + ", all settled at the table" * settled] if said else []
 
 
 def faults(severities: Counter[Severity]) -> str:

@@ -120,7 +120,7 @@ def test_a_json_record_downloads_in_the_notation(html):
 def test_json_that_was_not_wholly_read_downloads_as_it_came(html):
     text = '{"format": 1, "players": ["Ann", "Bob"], "deals": 7}\n'
     Path("game.json").write_text(text)
-    html("game.json")
+    assert html("game.json").exit_code == 2
     assert source_in("game.html") == text
 
 

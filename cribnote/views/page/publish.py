@@ -48,9 +48,10 @@ class Publisher:
 
     def _real(self, games: Iterable[Game]) -> Iterator[Game]:
         for game in games:
-            if game.index is None:
-                self._complain(f"{game.file}: {game.findings[0].message}")
-            else:
+            if game.refusal:
+                line = "" if game.index is None else f":{game.refusal.line}"
+                self._complain(f"{game.file}{line}: {game.refusal.message}")
+            if game.index is not None:
                 yield game
 
     def _one(self, game: Game, page: Path) -> Published:

@@ -33,8 +33,8 @@ function pip(suit, x, y, size) {
 }
 
 function corner(rank, suit, transform) {
-  const narrow = rank === "T" ? { textLength: 24, lengthAdjust: "spacingAndGlyphs" } : {};
-  const index = shape("text", { x: 14.5, y: 27, class: "index", ...narrow }, rank.replace("T", "10"));
+  const narrow = rank === "T" ? { textLength: 21, lengthAdjust: "spacingAndGlyphs" } : {};
+  const index = shape("text", { x: 13.5, y: 27, class: "index", ...narrow }, rank.replace("T", "10"));
   return shape("g", { transform }, index, suit ? pip(suit, 13.5, 39, 14) : "");
 }
 
