@@ -105,7 +105,7 @@ def why_card(chosen: Peg, best: Peg, sight: Sight, theirs: Holdings) -> str:
         rival = mine.plan()
         reasons.append(_Reason(plan.weight - (rival.weight if rival else 0), f"misses a trap: {plan.words}"))
     if better.count < MAX_COUNT:
-        words = f"leaves {mine.count}, where {other} makes {better.count} and is likelier to take the go"
+        words = f"takes the go less often than {other}, which makes {better.count}"
         reasons.append(_Reason(better.unanswered - mine.unanswered, words))
     main = _main(reasons, least=max(_WORTH_SAYING, (best.total - chosen.total) / 6))
     words = main or _over_the_play(chosen, best, mine.rest)

@@ -46,5 +46,11 @@ def test_near_the_finish_a_discard_is_told_by_the_order_of_counting():
     assert last_why("Bob", "7C 8D 2H KS (7D 8H)", score="109-110").endswith("12 needed and the first count")
 
 
+def test_two_reasons_do_not_repeat_the_count():
+    why = last_why("Bob", "5H 9H TS 8S", "8S QD 5H")
+    assert why.count("leaves 23") == 1
+    assert "takes the go less often than T♠, which makes 28" in why
+
+
 def test_the_best_choice_needs_no_reason():
     assert last_why("Ann", "7C 7D 8D 8H (2H KS)") == ""
