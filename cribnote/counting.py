@@ -44,7 +44,7 @@ def count_play(cards: str | Iterable[str], *, last: bool = False) -> list[Item]:
 def check_pack(cards: list[Card]) -> None:
     """Raise ValueError unless every rank is known and one pack can supply these cards."""
     if UNKNOWN in cards:
-        raise ValueError("an unknown card cannot be counted")
+        raise ValueError("an unknown card will not do: every rank must be known")
     if (at := first_repeat(cards)) is not None:
         card = cards[at]
         twice = card.suit and card in cards[:at]

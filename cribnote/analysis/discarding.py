@@ -13,8 +13,9 @@ from cribnote.analysis.position import by_chance, near_finish
 from cribnote.analysis.ranksets import sets_of
 from cribnote.analysis.shows import KEEPS, RANK, THROWS, crib_means, indices, show_totals, unseen, with_suits
 from cribnote.analysis.tables import Tables, packaged
+from cribnote.counting import check_pack
 from cribnote.notation.cards import read_cards
-from cribnote.rules.cards import RANK_NAMES, UNKNOWN, Card, first_repeat
+from cribnote.rules.cards import Card
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,14 +69,7 @@ def _six_cards(cards: str | Iterable[str]) -> list[Card]:
     six = read_cards(cards)
     if len(six) != 6:
         raise ValueError(f"a discard is chosen from six cards, not {len(six)}")
-    if UNKNOWN in six:
-        raise ValueError("every rank must be known, so ? will not do")
-    if (at := first_repeat(six)) is not None:
-        card = six[at]
-        twice = card.suit and card in six[:at]
-        raise ValueError(
-            f"{card} is there twice" if twice else f"a pack has no fifth {RANK_NAMES[card.rank]}"
-        )
+    check_pack(six)
     return six
 
 

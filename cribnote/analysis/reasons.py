@@ -114,10 +114,9 @@ def why_card(chosen: Peg, best: Peg, sight: Sight, theirs: Holdings) -> str:
 
 def _over_the_play(chosen: Peg, best: Peg, rest: Sequence[Card]) -> str:
     """Give the look-ahead's own figures, where no one reply tells the story."""
-    keeps, other = f"keeps {signs(rest)} for later", best.card.sign
-    if chosen.gives - best.gives > best.pegs - chosen.pegs:
-        return f"{keeps}, and gives away {chosen.gives:.1f} in the play against {best.gives:.1f} for {other}"
-    return f"{keeps}, and pegs {chosen.pegs:.1f} in the play against {best.pegs:.1f} for {other}"
+    mine = f"pegs {chosen.pegs:.1f} and gives away {chosen.gives:.1f} in the play"
+    other = f"{best.pegs:.1f} and {best.gives:.1f} for {best.card.sign}"
+    return f"keeps {signs(rest)} for later, and {mine}, against {other}"
 
 
 def _scored(pile: Sequence[Card]) -> tuple[Item, ...]:

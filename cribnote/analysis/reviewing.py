@@ -12,7 +12,7 @@ from cribnote.analysis.ranksets import KEPT
 from cribnote.analysis.sight import PlaySoFar
 from cribnote.analysis.tables import packaged
 from cribnote.analysis.verdicts import Chance, Decision, LeftOut, Review, Unreviewable
-from cribnote.record.deal import Part, Ruling
+from cribnote.record.deal import Ruling
 from cribnote.record.findings import Code, Severity
 from cribnote.record.game import Game
 from cribnote.referee import replay
@@ -39,10 +39,9 @@ def review(game: Game) -> Review:
 
 def _check(game: Game) -> None:
     rules = game.rules
-    if game.index is None:
-        raise Unreviewable("there is no game to review")
-    if Part.RULES in game.lost:
-        raise Unreviewable("this game could not be read; `cribnote verify` says why")
+    if game.refusal:
+        what = "there is no game to review" if game.index is None else "this game could not be read"
+        raise Unreviewable(f"{what}: {game.refusal.message}")
     kinds = {
         "three-player": rules.seats == 3,
         "four-player": rules.seats == 4,

@@ -57,9 +57,11 @@ def _run(arguments: list[str]) -> None:
     command, *rest = arguments or [""]
     # Typer imports pydantic to read options, which takes as long as all the rest of verifying a game.
     # On Windows it also expands wildcards.
-    if command == "verify" and rest and not any(word.startswith("-") for word in rest) and os.name != "nt":
+    if command == "verify" and os.name != "nt":
+        from cribnote.cli.verify import verify_plainly
+
         try:
-            import_module(f"{__name__}.verify").verify(rest)
+            verify_plainly(rest)
         except typer.Exit as done:
             sys.exit(done.exit_code)
     build(command)(prog_name="cribnote")

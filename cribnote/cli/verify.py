@@ -68,6 +68,18 @@ def verify(
     raise typer.Exit(int(totals.faulty > 0))
 
 
+def verify_plainly(words: list[str]) -> None:
+    """Run `verify` if these are only paths and perhaps a `--format`; else leave them to typer."""
+    paths, form = list(words), Format.TEXT
+    if "--format" in paths[:-1]:
+        at = paths.index("--format")
+        if paths[at + 1] in set(Format):
+            form = Format(paths[at + 1])
+            del paths[at : at + 2]
+    if paths and not any(path.startswith("-") and path != "-" for path in paths):
+        verify(paths, form)
+
+
 def _codes(written: list[str]) -> frozenset[str]:
     codes = frozenset(code.strip().lower() for each in written for code in each.split(","))
     for code in sorted(codes - set(Code)):

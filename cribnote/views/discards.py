@@ -19,7 +19,8 @@ def discard_table(
     by_win = score is not None and near_finish((target - score[0], target - score[1]))
     heading = f"{'keep':<11}  discard  held   hand    crib  pegging   total"
     heading += ("    win" if score else "") + "  best starters"
-    rows = [_row(option, dealer=dealer) for option in options]
+    # Cards with no suit may be alike, and so may two ways of laying them away.
+    rows = [_row(option, dealer=dealer) for option in {option.keep: option for option in options}.values()]
     if colour_wanted():
         heading, rows[0] = paint(heading, "dim"), paint(rows[0], "bold")
     opening = textwrap.fill(_opening(options[0], score, dealer=dealer, by_win=by_win), _WIDTH)

@@ -62,7 +62,8 @@ def _every_choice(review: Review, seat: int) -> Iterator[str]:
 def _cell(decision: Decision) -> str:
     width = 5 if decision.kind is Choice.DISCARD else 2
     marks = words.MARKS[decision.grade] + "*" * decision.by_win
-    cell = f"{signs(decision.chosen):<{width}} {decision.loss:>5.2f} {marks}"
+    loss = f"{decision.win_loss:>5.1%}" if decision.by_win else f"{decision.loss:>5.2f}"
+    cell = f"{signs(decision.chosen):<{width}} {loss} {marks}"
     return _styled(cell, _COLOURS.get(decision.grade)) + " " * (3 - len(marks))
 
 
@@ -70,7 +71,7 @@ def _key(review: Review) -> Iterator[str]:
     if review.decisions:
         yield _styled("Losses are in points. ?! inaccuracy, ? mistake, ?? blunder", "dim")
     if any(decision.by_win for decision in review.decisions):
-        yield _styled("* near the finish: ranked and graded by the chance to win, not by points", "dim")
+        yield _styled("* near the finish: ranked and graded by the chance to win, and shown in it", "dim")
 
 
 def _account(review: Review) -> Iterator[str]:

@@ -61,15 +61,39 @@ def write_archive(path, count):
     return sum(text.count("\nDeal ") for text in texts)
 
 
-def show(name, ratios, target):
-    print(f"{name:<44}{median(ratios):5.2f}x  ({min(ratios):.2f} to {max(ratios):.2f})   target {target}")
+def compare(name, ours, theirs, target):
+    """Print the ratio of two series of costs: round by round, and from the least disturbed run of each."""
+    ratios = [one / other for one, other in zip(ours, theirs, strict=True)]
+    rounds = f"median {median(ratios):.2f}, from {min(ratios):.2f} to {max(ratios):.2f}"
+    print(f"{name:<32} best runs {min(ours) / min(theirs):.2f}; {rounds}; target {target}")
+
+
+def archive_speed(paths, actions, moves, rounds):
+    one, whole, one_pgn, pgn = paths
+    ours, theirs, alone, both = [], [], [], []
+    start = min(run([*JSONL, one]) for _ in rounds)
+    peer_start = min(run([*PEER, one_pgn]) for _ in rounds)
+    for _ in rounds:
+        theirs.append((run([*PEER, pgn]).cpu - peer_start.cpu) / moves)
+        cost = run([*JSONL, whole])
+        ours.append((cost.cpu - start.cpu) / actions)
+        alone.append(cost.wall - start.wall)
+        if len(os.sched_getaffinity(0)) > 1:
+            both.append(run([*JSONL, "--jobs", "2", whole], cores=2).wall - start.wall)
+    print(
+        f"cribnote {1 / min(ours):,.0f} actions a second; python-chess {1 / min(theirs):,.0f} moves a second"
+    )
+    compare("speed over python-chess", theirs, ours, "1.0 or more")
+    if both:
+        compare("two processes over one", alone, both, "1.7 or more")
 
 
 def main():
     options = argparse.ArgumentParser(description=__doc__)
     options.add_argument("--games", type=int, default=2500)
-    options.add_argument("--rounds", type=int, default=5)
-    count, rounds = (lambda given: (given.games, range(given.rounds)))(options.parse_args())
+    options.add_argument("--rounds", type=int, default=7)
+    given = options.parse_args()
+    count, rounds = given.games, range(given.rounds)
     with tempfile.TemporaryDirectory() as scratch:
         one, tenth, whole, one_pgn, pgn = (Path(scratch, name) for name in "abcde")
         deals = write_archive(whole, count) - write_archive(one, 1)
@@ -77,29 +101,13 @@ def main():
         moves = chess_peer.write(pgn, count, seed=1) - chess_peer.write(one_pgn, 1, seed=1)
         run([*VERIFY, one])  # builds the parser's cache
         print(f"Python {platform.python_version()}, python-chess {chess.__version__}, {platform.machine()}")
-        print(
-            f"{count:,} games: {deals:,} deals against {moves:,} moves; median and range of {len(rounds)} rounds"
-        )
+        print(f"{count:,} games each: {deals:,} deals against {moves:,} moves; {len(rounds)} rounds")
+        archive_speed((one, whole, one_pgn, pgn), deals * ACTIONS_A_DEAL, moves, rounds)
 
-        ours, theirs, two_cores = [], [], []
-        for _ in rounds:
-            start, alone = run([*JSONL, one]), run([*JSONL, whole])
-            ours.append(deals * ACTIONS_A_DEAL / (alone.cpu - start.cpu))
-            theirs.append(moves / (run([*PEER, pgn]).cpu - run([*PEER, one_pgn]).cpu))
-            if len(os.sched_getaffinity(0)) > 1:
-                both = run([*JSONL, "--jobs", "2", whole], cores=2)
-                two_cores.append((alone.wall - start.wall) / (both.wall - start.wall))
-        print(
-            f"cribnote {median(ours):,.0f} actions a second; python-chess {median(theirs):,.0f} moves a second"
-        )
-        show("speed over python-chess", [a / b for a, b in zip(ours, theirs, strict=True)], "1.0 or more")
-        if two_cores:
-            show("two processes over one", two_cores, "1.7 or more")
         small, large = peak_megabytes(tenth), peak_megabytes(whole)
-        show(f"peak memory, {large:.0f} MB over {small:.0f} MB for a tenth", [large / small], "1.25 or less")
-        for name, command in (("one game", VERIFY), ("one game as JSON", JSONL)):
-            ratios = [run([*command, one]).wall / run(IMPORTS).wall for _ in range(4 * len(rounds))]
-            show(f"{name} over importing the libraries", ratios, "2.0 or less")
+        print(f"{'peak memory over a tenth':<32} {large / small:.2f}, at {large:.0f} MB; target 1.25 or less")
+        walls = [(run([*VERIFY, one]).wall, run(IMPORTS).wall) for _ in range(4 * len(rounds))]
+        compare("one game over the imports", *zip(*walls, strict=True), "2.0 or less")
 
 
 if __name__ == "__main__":

@@ -224,9 +224,10 @@ def test_the_version_and_the_help_are_there(command):
     assert "verify" in command("--help", PYTHONIOENCODING="ascii").stdout
 
 
-def test_verify_imports_only_what_it_needs(command, tmp_path):
+@pytest.mark.parametrize("options", [[], ["--format", "json"]])
+def test_verify_imports_only_what_it_needs(command, tmp_path, options):
     (tmp_path / "game.crib").write_text(MISCOUNTED)
-    timings = command("verify", "game.crib", PYTHONPROFILEIMPORTTIME="1").stderr
+    timings = command("verify", "game.crib", *options, PYTHONPROFILEIMPORTTIME="1").stderr
     imported = {line.rpartition("|")[2].strip() for line in timings.splitlines()}
     assert "lark" in imported
     assert not imported & {"numpy", "pydantic", "textual", "jinja2", "rich.console", "multiprocessing"}
