@@ -47,6 +47,14 @@ def run(command, cores=1):
     return Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - started)
 
 
+def side_by_side(command):
+    """Return the wall time of two copies at once, which share nothing but the machine."""
+    started = time.perf_counter()
+    children = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for _ in range(2)]
+    assert [child.wait() for child in children] == [0, 0]
+    return time.perf_counter() - started
+
+
 def peak_megabytes(path):
     command = [sys.executable, "-c", WITH_PEAK, "verify", "--format", "jsonl", "--jobs", "1", path]
     return int(subprocess.run(command, capture_output=True, text=True, check=True).stderr) / 1024
@@ -70,7 +78,7 @@ def compare(name, ours, theirs, target):
 
 def archive_speed(paths, actions, moves, rounds):
     one, whole, one_pgn, pgn = paths
-    ours, theirs, alone, both = [], [], [], []
+    ours, theirs, alone, both, apart = [], [], [], [], []
     start = min(run([*JSONL, one]) for _ in rounds)
     peer_start = min(run([*PEER, one_pgn]) for _ in rounds)
     for _ in rounds:
@@ -80,12 +88,14 @@ def archive_speed(paths, actions, moves, rounds):
         alone.append(cost.wall - start.wall)
         if len(os.sched_getaffinity(0)) > 1:
             both.append(run([*JSONL, "--jobs", "2", whole], cores=2).wall - start.wall)
+            apart.append((side_by_side([*JSONL, "--jobs", "1", whole]) - start.wall) / 2)
     print(
         f"cribnote {1 / min(ours):,.0f} actions a second; python-chess {1 / min(theirs):,.0f} moves a second"
     )
     compare("speed over python-chess", theirs, ours, "1.0 or more")
     if both:
         compare("two processes over one", alone, both, "1.7 or more")
+        compare("the most this machine gives", alone, apart, "none")
 
 
 def main():

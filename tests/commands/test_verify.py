@@ -65,7 +65,8 @@ def test_a_miscount_is_shown_at_its_place_with_the_right_count(command):
         "       a pair is 8   3♥ 3♠\n"
         "   = help: Ann could have called muggins for 2\n"
         "\n"
-        "<stdin>: The game is unfinished at Ann 15, Bob 15. Bob missed 2. 1 warning; 11 of 11 counts checked.\n"
+        "<stdin>: The game is unfinished at Ann 15, Bob 15. Bob missed 2. "
+        "1 warning; 11 of 11 counts checked.\n"
     )
 
 
