@@ -25,7 +25,8 @@ IMPORTS = [sys.executable, "-c", "import lark, typer, rich.console"]
 WITH_PEAK = """
 import atexit, re, sys
 from cribnote.cli import main
-atexit.register(lambda: print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1], file=sys.stderr))
+peak = lambda: re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]
+atexit.register(lambda: print(peak(), file=sys.stderr))
 main()
 """
 
