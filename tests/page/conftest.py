@@ -9,7 +9,8 @@ from cribnote.cli import build
 from tests.page.browsing import find_chromium, launch
 
 
-@pytest.fixture(scope="package")
+# Playwright keeps an event loop running, which must be gone before the terminal replay's tests start theirs.
+@pytest.fixture(scope="module")
 def browser():
     if find_chromium() is None:
         reason = "there is no chromium on PATH"
