@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import Final
 
@@ -23,7 +23,6 @@ class Archive:
     ) -> None:
         self._origin, self._complain = origin, complain
         self.files = [file for path in paths for file in self._files_at(os.fspath(path))]
-        self.done = 0  # bytes
 
     @property
     def size(self) -> int | None:
@@ -31,19 +30,25 @@ class Archive:
         sizes = [_size_of(file) for file in self.files]
         return None if None in sizes else sum(filter(None, sizes))
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self, advance: Callable[[int], None] | None = None) -> Iterator[Entry]:
+        """Yield each game, unread. `advance` hears of the bytes as they are read."""
         for file in self.files:
-            try:
-                if file == STDIN:
-                    yield from entries_of_stream(sys.stdin.buffer, "<stdin>", self._origin)
-                    continue
-                with open(file, "rb") as stream:
-                    before, seekable = self.done, stream.seekable()
-                    for entry in entries_of_stream(stream, file, self._origin):
-                        self.done = before + (stream.tell() if seekable else 0)
-                        yield entry
-            except OSError as error:
-                self._cannot_read(file, error)
+            done = 0
+            for entry, position in self._entries_of(file):
+                if advance:
+                    advance(position - done)
+                done = position
+                yield entry
+
+    def _entries_of(self, file: str) -> Iterator[tuple[Entry, int]]:
+        name = "<stdin>" if file == STDIN else file
+        try:
+            with nullcontext(sys.stdin.buffer) if file == STDIN else open(file, "rb") as stream:
+                seekable = stream.seekable()
+                for entry in entries_of_stream(stream, name, self._origin):
+                    yield entry, stream.tell() if seekable else 0
+        except OSError as error:
+            self._cannot_read(name, error)
 
     def _files_at(self, path: str) -> list[str]:
         if path == STDIN and sys.stdin is None:

@@ -59,12 +59,8 @@ def archive_of(paths: Iterable[str | os.PathLike[str]], origin: str | None) -> I
 def games_in(paths: Iterable[str | os.PathLike[str]], origin: str | None, doing: str = "") -> Iterator[Game]:
     """Yield the games of files, folders and `-`. With `doing`, long work shows a progress bar."""
     with archive_of(paths, origin) as archive, progress(doing, archive.size) as advance:
-        done = 0
-        for entry in archive.entries():
+        for entry in archive.entries(advance if doing else None):
             yield entry.read()
-            if doing:
-                advance(archive.done - done)
-                done = archive.done
 
 
 def one_game(path: str | os.PathLike[str], number: int | None, origin: str | None) -> Game:

@@ -58,9 +58,9 @@ def convert(
 
 def _convert(archive: Archive, to: To, put: Callable[[str], object]) -> int:
     """Write each game that can be written, and return how many could not."""
-    gap, failed, done = "", 0, 0
+    gap, failed = "", 0
     with progress("Converting", archive.size) as advance:
-        for entry in archive.entries():
+        for entry in archive.entries(advance):
             game = entry.read()
             try:
                 put(write_json(game) if to is To.JSON else gap + write(game))
@@ -69,8 +69,6 @@ def _convert(archive: Archive, to: To, put: Callable[[str], object]) -> int:
                 failed += 1
                 which = game.file if game.index is None else f"game {game.index} of {game.file}"
                 warn(f"cannot convert {which}: {error}")
-            advance(archive.done - done)
-            done = archive.done
     return failed
 
 

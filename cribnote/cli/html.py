@@ -1,17 +1,12 @@
 """cribnote html"""
 
 import os
-from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from cribnote.cli.common import From, archive_of, one_game, progress, stop, warn
-
-if TYPE_CHECKING:
-    from cribnote.archive.files import Archive
-    from cribnote.record.game import Game
 
 
 def html(
@@ -61,7 +56,9 @@ def html(
         inputs: list[str | int] = [0 if name == "-" else name for name in archive.files]
         publisher = Publisher(_name(file), inputs, complain, review=review)
         with progress("Writing pages", archive.size) as advance:
-            games = [one_game(file, game, origin)] if game else _games(archive, advance)
+            games = (
+                [one_game(file, game, origin)] if game else (each.read() for each in archive.entries(advance))
+            )
             try:
                 published = publisher.publish(games, output)
             except CannotPublish as error:
@@ -80,14 +77,6 @@ def _name(file: str) -> Path:
     if path.name in ("", ".."):
         return path / (path.resolve().name or "games")
     return path if os.path.isdir(path) else path.with_suffix("")
-
-
-def _games(archive: "Archive", advance: Callable[[int], None]) -> Iterator["Game"]:
-    done = 0
-    for entry in archive.entries():
-        yield entry.read()
-        advance(archive.done - done)
-        done = archive.done
 
 
 def _open(page: Path) -> None:

@@ -34,14 +34,11 @@ def stats(
     # The figures are printed inside, since a file that cannot be opened ends the command on the way out.
     with archive_of(paths, origin) as archive:
         with progress("Counting", archive.size) as advance:
-            done = 0
-            for entry in archive.entries():
+            for entry in archive.entries(advance):
                 if not sums.add(game := entry.read()):
                     left_out += 1
                     fault = next(finding for finding in game.findings if finding.is_fault)
                     warn(f"{game.file}:{fault.line}: left out: {fault.message}")
-                advance(archive.done - done)
-                done = archive.done
         players = sums.players()
         if form is Format.JSON:
             emit(as_json(players))

@@ -94,15 +94,12 @@ def _codes(written: list[str]) -> frozenset[str]:
 def _write_ups(
     archive: Archive, verifier: Verifier, jobs: int | None, totals: Totals
 ) -> Generator[str, None, None]:
-    done = 0
     with (
         progress("Verifying", archive.size) as advance,
-        closing(spread(verifier, archive.entries(), jobs)) as outcomes,
+        closing(spread(verifier, archive.entries(advance), jobs)) as outcomes,
     ):
         for outcome in outcomes:
             totals.add(outcome)
-            advance(archive.done - done)
-            done = archive.done
             if outcome.text:
                 yield outcome.text
 
