@@ -13,12 +13,11 @@ from cribnote.analysis.players import in_hand
 from cribnote.analysis.ranksets import HELD, RANKS_OF
 from cribnote.analysis.sight import Sight
 from cribnote.rules.cards import JACK, RANK_NAMES, Card, card, signs
-from cribnote.rules.items import Item, Kind
+from cribnote.rules.items import PAIR_NAMES, Item, Kind
 from cribnote.rules.play import MAX_COUNT, peg_items
 from cribnote.rules.show import show_points
 
 _TEN_CARDS: Final = frozenset(range(10, 14))
-_PAIRS: Final = {2: "a pair", 6: "a pair royal", 12: "a double pair royal"}
 _WORTH_SAYING: Final = 0.12  # points
 
 
@@ -130,7 +129,7 @@ def _points(items: Sequence[Item]) -> int:
 def _named(items: Sequence[Item]) -> str:
     def name(item: Item) -> str:
         if item.kind is Kind.PAIR:
-            return _PAIRS[item.points]
+            return PAIR_NAMES[item.points]
         if item.kind is Kind.RUN:
             return f"a run of {RANK_NAMES[item.points]}"
         return "31" if item.kind is Kind.THIRTY_ONE else "fifteen"
@@ -189,7 +188,7 @@ class _Laid:
             for held in {each.rank: each for each in self.rest}.values():
                 items = _scored((*self.pile, card(rank), held))
                 # Pairing the reply is open after any card, so it is no plan.
-                if _points(items) > _points(reply) and _named(items) != _PAIRS[2] and self._holds([rank]):
+                if _points(items) > _points(reply) and _named(items) != PAIR_NAMES[2] and self._holds([rank]):
                     after[held, _named(items), _points(items)].append(rank)
         plans = [
             _Reason(

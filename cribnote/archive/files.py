@@ -86,7 +86,12 @@ class Archive:
         return False
 
     def _cannot_read(self, file: str, error: OSError) -> None:
-        self._complain(f"cannot read {file}: {(error.strerror or str(error)).lower()}")
+        self._complain(f"cannot read {file}: {cause_of(error)}")
+
+
+def cause_of(error: OSError) -> str:
+    """Return why a file could not be used, to end a sentence with."""
+    return (error.strerror or str(error)).lower()
 
 
 def _size_of(file: str) -> int | None:

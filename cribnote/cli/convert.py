@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from cribnote.archive.files import STDIN, Archive
+from cribnote.archive.files import STDIN, Archive, cause_of
 from cribnote.archive.saving import replacing
 from cribnote.cli.common import From, archive_of, progress, stop, warn
 from cribnote.notation.faithful import gap_after, write, write_json
@@ -53,7 +53,7 @@ def convert(
     except BrokenPipeError:
         raise
     except OSError as error:
-        stop(f"cannot write {output}: {(error.strerror or str(error)).lower()}")
+        stop(f"cannot write {output}: {cause_of(error)}")
 
 
 def _convert(archive: Archive, to: To, put: Callable[[str], object]) -> int:

@@ -12,7 +12,7 @@ from typing import Annotated, BinaryIO, Final, cast
 import typer
 
 from cribnote.archive.decoding import BLOCK, decode
-from cribnote.archive.files import STDIN
+from cribnote.archive.files import STDIN, cause_of
 from cribnote.archive.formatting import LeftAlone, rewrite
 from cribnote.archive.saving import replacing
 from cribnote.cli.common import archive_of, progress, warn
@@ -52,7 +52,7 @@ def fmt(
                 raise
             except OSError as error:
                 failed = True
-                warn(f"cannot format {name}: {(error.strerror or str(error)).lower()}")
+                warn(f"cannot format {name}: {cause_of(error)}")
             except LeftAlone as error:
                 failed = True
                 warn(f"{name} is left untouched: {error}")

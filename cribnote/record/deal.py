@@ -68,6 +68,11 @@ class Call(NamedTuple):
     ruling: Ruling | None = None  # in the play
     items: tuple[tuple[Kind, int], ...] = ()  # in the show: (Kind.FIFTEEN, 12)
 
+    @property
+    def claimed(self) -> int | None:
+        """The points claimed. A call of muggins with none written is on a claim of 0."""
+        return 0 if self.points is None and self.muggins else self.points
+
 
 class Mark(StrEnum):
     """What the play holds besides cards."""

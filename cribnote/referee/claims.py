@@ -11,6 +11,7 @@ from cribnote.referee.events import EventKind, items_of
 from cribnote.referee.journal import Journal
 from cribnote.rules.cards import JACK, UNKNOWN, Card
 from cribnote.rules.show import SHOW_TOTALS
+from cribnote.rules.suits import nearest_total
 
 
 @dataclass(slots=True, eq=False)
@@ -71,7 +72,7 @@ def settle(count: Count, journal: Journal, **event: Any) -> None:
 
 
 def _nearest(totals: Sequence[int], claimed: int | None) -> int:
-    return totals[0] if claimed is None else min(totals, key=lambda total: (abs(total - claimed), total))
+    return totals[0] if claimed is None else nearest_total(totals, claimed)
 
 
 def _due(count: Count, muggins: Muggins | None, *, corrected: bool) -> int | None:

@@ -153,7 +153,7 @@ class DealReferee:
             return
         unsure = starter is UNKNOWN and self._may_be_a_jack(cards)
         totals = (HEELS,) if starter.rank == JACK else (0, HEELS) if unsure else (0,)
-        claimed = None if call is None else 0 if call.points is None and call.muggins else call.points
+        claimed = None if call is None else call.claimed
         count = Count(EventKind.STARTER, dealer, line.call_place or line.place, totals, claimed, call)
         count.starter, count.pegs = starter, pegs
         count.may_go_out = self._going_out == dealer % journal.sides and not deal.steps

@@ -127,7 +127,7 @@ class Pegging:
         """Return the whole claim for a card, with what its `go`s add, and where it is written."""
         move = turn.move
         call, place = move.call or Call(), move.call_place or move.place
-        own = 0 if call.points is None and call.muggins else call.points
+        own = call.claimed
         claims = [go for go in turn.gos if go.call and (go.call.points is not None or go.call.muggins)]
         if not claims:
             if own is None and self._silence_is_nothing:

@@ -14,7 +14,7 @@ from cribnote.referee.journal import Journal
 from cribnote.rules.cards import UNKNOWN, Card
 from cribnote.rules.items import Kind
 from cribnote.rules.show import rank_points, show_points
-from cribnote.rules.suits import suit_scores
+from cribnote.rules.suits import possible_totals, suit_scores
 
 _WORDS: Final = {
     Kind.FIFTEEN: "fifteens",
@@ -67,7 +67,7 @@ class Showing:
             count.spoilt = cards.duplicated or (cards.crib_broken if is_crib else False) or bool(cards.broken)
             if entry:
                 call = count.call = entry.claim.call
-                count.claimed = 0 if call.points is None and call.muggins else call.points
+                count.claimed = call.claimed
                 place = count.place = entry.claim.place
                 count.may_go_out = going_out == side and len(later) == 1
                 if call.items and call.points in totals and not board.over:
@@ -125,10 +125,7 @@ class Showing:
             return []
         if cards.suited or (starter.suit and all(card.suit for card in hand)):
             return [show_points(hand, starter, crib=is_crib)]
-        base = rank_points(hand, starter)
-        return sorted(
-            {base + flush + nobs for flush, nobs in suit_scores(hand, starter, cards.seen, crib=is_crib)}
-        )
+        return possible_totals(hand, starter, cards.seen, crib=is_crib)
 
     def _check_items(self, count: Count, call: Call) -> None:
         """Hold the items of a right total to what the cards make. A kind that is left out scored nothing."""

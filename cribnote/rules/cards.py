@@ -5,7 +5,6 @@ from typing import Any, Final
 
 RANKS: Final = "A23456789TJQK"
 SUITS: Final = "CDHS"
-ACE: Final = 1
 JACK: Final = 11
 
 SUIT_SIGNS: Final = dict(zip(SUITS, "♣♦♥♠", strict=True))

@@ -1,9 +1,11 @@
 """The things that score."""
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from cribnote.rules.cards import Card
+
+PAIR_NAMES: Final = {2: "a pair", 6: "a pair royal", 12: "a double pair royal"}  # by their points
 
 
 class Kind(StrEnum):

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator, Sequence
 
 from cribnote.rules.cards import JACK, SUITS, Card, card
-from cribnote.rules.show import flush_points
+from cribnote.rules.show import flush_points, rank_points
 
 
 def suit_scores(
@@ -28,6 +28,19 @@ def suit_scores(
                 for suit in set(SUITS).intersection(*choices):
                     scores.add((flush_points(len(hand), with_starter=suit == turned, crib=crib), nobs))
     return scores
+
+
+def possible_totals(
+    hand: Sequence[Card], starter: Card, seen: Container[Card], *, crib: bool = False
+) -> list[int]:
+    """Return each total that some choice of the missing suits gives, the lowest first."""
+    base = rank_points(hand, starter)
+    return sorted({base + flush + nobs for flush, nobs in suit_scores(hand, starter, seen, crib=crib)})
+
+
+def nearest_total(totals: Sequence[int], claimed: int) -> int:
+    """Return the total that a claim is held to: the nearest, and the lower of two."""
+    return min(totals, key=lambda total: (abs(total - claimed), total))
 
 
 def _suits_open(one: Card, seen: Container[Card]) -> set[str]:

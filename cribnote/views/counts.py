@@ -7,8 +7,7 @@ from cribnote.record.findings import Evidence
 from cribnote.rules.cards import Card, signs
 from cribnote.rules.items import Kind
 from cribnote.rules.play import MAX_COUNT
-from cribnote.rules.show import rank_points
-from cribnote.rules.suits import suit_scores
+from cribnote.rules.suits import nearest_total, possible_totals, suit_scores
 from cribnote.views.diagnostics import count_lines
 from cribnote.views.spoken import item_name
 
@@ -16,9 +15,8 @@ from cribnote.views.spoken import item_name
 def show(hand: Sequence[Card], starter: Card, *, crib: bool, claimed: int | None) -> tuple[list[str], bool]:
     """Return the lines of a show counted aloud, and whether the claim can be right."""
     items = count_hand(hand, starter, crib=crib)
-    base = rank_points(hand, starter)
     scores = suit_scores(hand, starter, {*hand, starter}, crib=crib)
-    totals = sorted({base + flush + nobs for flush, nobs in scores})
+    totals = possible_totals(hand, starter, {*hand, starter}, crib=crib)
     open_to = [name for at, name in enumerate(("a flush", "nobs")) if len({each[at] for each in scores}) > 1]
     total = f"The {'crib' if crib else 'hand' if len(hand) == 4 else 'three-card hand'} holds {totals[0]}"
     if totals[1:]:
@@ -28,7 +26,7 @@ def show(hand: Sequence[Card], starter: Card, *, crib: bool, claimed: int | None
     lines = [*count_lines(Evidence(tuple(hand), starter, tuple(items))), f"{total}."]
     if claimed is None:
         return lines, True
-    due = min(totals, key=lambda each: (abs(each - claimed), each))
+    due = nearest_total(totals, claimed)
     if claimed == due:
         lines.append(
             f"{claimed} is right." if due == totals[0] else f"{claimed} may be right: give the suits."

@@ -4,10 +4,9 @@ from collections.abc import Iterable
 from typing import Final
 
 from cribnote.rules.cards import Card
-from cribnote.rules.items import Item, Kind
+from cribnote.rules.items import PAIR_NAMES, Item, Kind
 
 _SIZES: Final = {3: "three", 4: "four", 5: "five", 6: "six", 7: "seven"}
-_PAIRS: Final = {2: "a pair", 6: "a pair royal", 12: "a double pair royal"}
 _PLAIN: Final = {
     Kind.FIFTEEN: "fifteen",
     Kind.NOBS: "his nobs",
@@ -20,7 +19,7 @@ _PLAIN: Final = {
 def item_name(item: Item) -> str:
     """Name an item in the game's words: "a pair royal", "a run of four"."""
     if item.kind is Kind.PAIR:
-        return _PAIRS[item.points]
+        return PAIR_NAMES[item.points]
     if item.kind in (Kind.RUN, Kind.FLUSH):
         return f"a {item.kind} of {_SIZES[item.points]}"
     return _PLAIN[item.kind]

@@ -8,6 +8,7 @@ from typing import Final, NamedTuple
 
 from cribnote import analysis
 from cribnote.analysis.verdicts import Review, Unreviewable
+from cribnote.archive.files import cause_of
 from cribnote.record.game import Game
 from cribnote.views.page.pages import INDEX, Neighbours, game_page, index_page, listing
 from cribnote.views.steps import tell
@@ -101,7 +102,7 @@ class Publisher:
             page.parent.mkdir(parents=True, exist_ok=True)
             page.write_bytes(text.encode("utf-8", "replace"))
         except OSError as error:
-            raise CannotPublish(f"cannot write {page}: {(error.strerror or str(error)).lower()}") from error
+            raise CannotPublish(f"cannot write {page}: {cause_of(error)}") from error
 
 
 def _page(number: int) -> str:
