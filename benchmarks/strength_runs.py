@@ -12,7 +12,6 @@ import cribnote
 from cribnote.analysis import discards, review
 from cribnote.engine.best import BestPlayer
 from cribnote.engine.build_tables import first_tables, with_throws
-from cribnote.engine.card_policy import OUTPUTS
 from cribnote.engine.discarding import in_order, rank_discards
 from cribnote.engine.equity import NEAR, Standing, by_equity
 from cribnote.engine.finish import played_out
@@ -26,6 +25,7 @@ from cribnote.engine.simulation import play_game, simulate
 from cribnote.engine.tables import packaged
 from cribnote.rules.cards import DECK, card
 from tests import naive
+from tests.engine.made_up import pegging_eagerly
 
 SEED = 2026  # not the seed of the tables, so none of these deals went into them
 # Where a game may start: the range of each seat's score. The dealer is drawn by lot.
@@ -102,10 +102,7 @@ def rival():
     tables = packaged()
     chance = np.random.default_rng(SEED)
     greedy = with_throws(first_tables(chance), chance)
-    # The last weights are the biases of the card network's outputs, and its first output weighs the points.
-    pegs_now = np.zeros_like(tables.card_weights)
-    pegs_now[-OUTPUTS] = 10
-    return replace(tables, habit=np.ones_like(tables.habit), throws=greedy.throws, card_weights=pegs_now)
+    return pegging_eagerly(replace(tables, habit=np.ones_like(tables.habit), throws=greedy.throws), 20)
 
 
 class Doubted(BestPlayer):

@@ -12,12 +12,11 @@ from typing import Final
 
 import numpy as np
 
-from cribnote.engine import card_policy, keep_policy
 from cribnote.engine.branches import start
 from cribnote.engine.card_policy import Boards, card_model, play_out
 from cribnote.engine.equity import LONGEST, NEAR
 from cribnote.engine.keep_policy import divided, habit_from, split_chances, splits
-from cribnote.engine.network import drawn
+from cribnote.engine.network import REAL, drawn
 from cribnote.engine.ranksets import HELD, KEPT, OF_SIZE, SETS, SIXES, Array, sets_of, unseen_ranks, ways
 from cribnote.engine.results import results_table
 from cribnote.engine.selfplay import Deals, Dealt, next_deal, scores_for_points
@@ -31,12 +30,12 @@ from cribnote.engine.shows import (
     usual_totals,
 )
 from cribnote.engine.tables import PATH, TRAITS, Tables
-from cribnote.engine.training import first_weights, trained
+from cribnote.engine.training import blank_model, close_needs, near_needs, trained
 from cribnote.rules.cards import DECK, JACK, SUITS, card
 from cribnote.rules.show import rank_points
 
 SEED: Final = 1
-STEPS: Final = 9_000  # of training
+STEPS: Final = 14_000  # of training the close model; the other takes fewer
 DEALS: Final = 600_000  # played for points
 BOARD_DEALS: Final = 10_000  # played at each pair of `_KNOTS` near the finish
 HANDS: Final = 600_000  # dealt to learn what is kept and laid away
@@ -59,14 +58,8 @@ def first_tables(chance: np.random.Generator) -> Tables:
                 show[keep, rank] = rank_points(hand, card(rank))
     by_set, by_role = np.zeros((2, len(SETS))), np.zeros(2)
     throws, results = np.zeros((2, SIXES.shape[1]), dtype=np.intp), np.zeros((6, LONGEST + 1, LONGEST + 1))
-    cards, keeps = (first_weights(each.INPUTS, each.OUTPUTS, chance) for each in (card_policy, keep_policy))
-    traits, marks = (
-        np.zeros((2, len(SETS), TRAITS)),
-        chance.normal(0, 0.02, (card_policy.MARKED, card_policy.MARKS)),
-    )
-    return Tables(
-        show, by_set, throws, by_set, by_set, by_set, traits, cards, marks, keeps, by_role, by_role, results
-    )
+    models = blank_model(chance, (96, 32), embedding=4), blank_model(chance, (192, 64), embedding=8)
+    return Tables(show, by_set, throws, by_set, by_set, by_set, by_role, by_role, results, *models)
 
 
 def with_throws(tables: Tables, chance: np.random.Generator) -> Tables:
@@ -102,13 +95,16 @@ def with_habits(tables: Tables, chance: np.random.Generator) -> Tables:
 
 
 def pegging_by_keep(tables: Tables, chance: np.random.Generator) -> tuple[Array, Array]:
-    """Play every keep against every other. Return the means by [role, set, pegged or given], and traits."""
+    """Play every keep against every other. Return the means by [role, set, pegged or given], and traits.
+
+    Training starts from those traits: the chances to peg at least 1 to 6 points, and to give away as many.
+    """
     fours, levels = OF_SIZE[KEPT], np.arange(1, TRAITS // 2 + 1)
     sums, weight = np.zeros((2, len(SETS), 2 + TRAITS)), np.zeros((2, len(SETS), 1))
     for some in np.array_split(fours, 182):
         dealers, pones = np.repeat(some, len(fours)), np.tile(fours, len(some))
         board, lots = Boards.of(len(pones), True, None), chance.random((2 * KEPT, len(pones)))
-        ends = play_out(card_model(tables), start(dealers, pones, my_turn=False), board, lots)
+        ends = play_out(card_model(tables.model), start(dealers, pones, my_turn=False), board, lots)
         made = np.array([ends.their_points, ends.my_points]).reshape(2, len(some), len(fours), 1)
         pone, dealer = (
             np.concatenate([own, other, own >= levels, other >= levels], axis=2)
@@ -135,7 +131,7 @@ def deals_for_points(tables: Tables, chance: np.random.Generator) -> Array:
 
 def board_gains(tables: Tables, chance: np.random.Generator, size: int) -> Array:
     """Return what playing the board in one deal adds to the results, by playing the same cards both ways."""
-    dealt, after, model = Dealt.by(chance, size), next_deal(tables), card_model(tables)
+    dealt, after, model = Dealt.by(chance, size), next_deal(tables), card_model(tables.model)
     lots, choices = dealt.lots[: 2 * KEPT], [splits(six) for six in dealt.sixes]
     dealer, pone = dealt.for_points(tables)
     plain = Deals.of(tables, dealer, pone, dealt.starters, np.array(LONGEST))
@@ -155,7 +151,9 @@ def board_gains(tables: Tables, chance: np.random.Generator, size: int) -> Array
             for side, needs in enumerate([(mine, theirs), (theirs, mine)])
         )
         deals = Deals.of(tables, dealer, pone, dealt.starters, np.array([[mine], [theirs]]))
-        on_board = deals.cells(play_out(model, deals.first, deals.board, lots))
+        on_board = deals.cells(
+            play_out(card_model(tables.model_at((mine, theirs))), deals.first, deals.board, lots)
+        )
         going_on = (pegged[:-1] < deals.board.needs).all(axis=1).sum(axis=0)
         stopped = pegged[going_on, :, np.arange(size)]
         ends = plays[-1]._replace(my_pegged=stopped[:, 0], their_pegged=stopped[:, 1])
@@ -187,12 +185,16 @@ def without_noise(results: Array) -> Array:
 def build(seed: int, steps: int) -> Tables:
     chance = np.random.default_rng(seed)
     _say("learning to discard and peg for points")
-    tables = trained(with_habits(first_tables(chance), chance), chance, steps // 12, near_share=0)
+    tables = with_habits(first_tables(chance), chance)
+    tables = replace(tables, model=trained(tables, tables.model, chance, steps // 40))
     means, traits = pegging_by_keep(tables, chance)
-    tables = with_habits(replace(with_pegging(tables, means), traits=traits), chance)
+    tables = with_habits(with_pegging(tables, means), chance)
     tables = replace(tables, results=results_table(deals_for_points(tables, chance)))
+    model, close = (replace(each, traits=traits.astype(REAL)) for each in (tables.model, tables.close_model))
     _say("learning to play the board")
-    tables = trained(tables, chance, steps, near_share=0.8)
+    tables = replace(tables, model=trained(tables, model, chance, steps // 4, near_needs))
+    _say("learning to play a close finish")
+    tables = replace(tables, close_model=trained(tables, close, chance, steps, close_needs))
     _say("playing every keep against every other")
     tables = with_habits(with_pegging(tables, pegging_by_keep(tables, chance)[0]), chance)
     _say("working out the results")

@@ -1,8 +1,9 @@
 """How a player who minds the board chooses a card: the model of the opponent in the play.
 
-Each card that fits is described by a few exact features, such as what it pegs and what it leaves. A few more
-are learnt marks for the cards left and the pile. A network, trained by self-play, weighs them all
-by the hand, the cards laid and the points that each player needs.
+Each card that fits is described by a few exact features, such as what it pegs and what it leaves, and by a
+learnt embedding of the cards left and the pile. A network, trained by self-play, weighs them all by the hand,
+the cards laid and the points that each player needs. A few holes from the finish each score has its own
+leanings too, since there one hole changes which cards are safe.
 """
 
 from functools import lru_cache
@@ -12,9 +13,9 @@ import numpy as np
 
 from cribnote.engine.branches import CHOICES, FOR_COUNT, LAST_FOUR, LOWEST, Branches, lay, pegs
 from cribnote.engine.equity import LONGEST, NEAR
-from cribnote.engine.network import NEED_ROWS, REAL, Network, crossed, drawn, goal, softmax
+from cribnote.engine.network import NEED_ROWS, REAL, SURE, Network, crossed, drawn, goal, softmax
 from cribnote.engine.ranksets import HELD, KEPT, OF_SIZE, PIPS, WITHOUT, Array
-from cribnote.engine.tables import Tables
+from cribnote.engine.tables import Model
 from cribnote.rules.play import MAX_COUNT
 
 _COUNTS: Final = np.arange(MAX_COUNT + 1)
@@ -31,15 +32,21 @@ INPUTS: Final = (
     crossed(HELD[:, 1:]),
 )
 FEATURES: Final = 11
-MARKS: Final = 4
-OUTPUTS: Final = FEATURES + MARKS + 14  # a weight for each feature and mark, and a score for each rank
 _RESTS_IN_ALL: Final = int(OF_SIZE[KEPT][0])
-# Where each kind of marks starts: by the cards left and the count, by those and the card, and by the pile.
+# Where each kind of embedding starts: by the cards left and the count, those and the card, and the pile.
 _BY_CARD: Final = _RESTS_IN_ALL * len(_COUNTS)
 _BY_PILE: Final = _BY_CARD + _RESTS_IN_ALL * 14
-MARKED: Final = _BY_PILE + len(_COUNTS) * 256
+EMBEDDED: Final = _BY_PILE + len(_COUNTS) * 256
+_LEANING_NEEDS: Final = 10  # those below this have their own leanings
+_BY_COUNT: Final = 15 * 14  # leanings by the last card and the card come first, and then those by the count
+LEANINGS: Final = (_LEANING_NEEDS**2, KEPT - 1, 2, _BY_COUNT + len(_COUNTS))  # by needs, cards held and role
 SCALE: Final = 4  # of the outputs, so that a sure choice needs no large weights
 _DECISIVE: Final = 1000
+# The share of cards taken to be laid for the most points at once. The model often passes up a pair or a
+# fifteen for a little more later, which few people do until the finish is near.
+GREEDY_CARD: Final = 0.6
+_GREEDY_AT_THE_FINISH: Final = 0.2
+ODD_CARD: Final = 0.05  # the share taken to be laid at random, so that no choice rules a hand out
 
 
 def _replies() -> tuple[Array, Array]:
@@ -97,7 +104,8 @@ class Boards(NamedTuple):
 
 class CardModel(NamedTuple):
     network: Network
-    marks: Array  # [one of MARKED, mark]
+    embeddings: Array  # [one of EMBEDDED, column]
+    leanings: Array
 
 
 class Turns(NamedTuple):
@@ -106,27 +114,44 @@ class Turns(NamedTuple):
     rows: list[Array]  # of `INPUTS`
     ranks: Array  # [slot, turn]
     features: list[Array]  # each by [slot, turn]; the first is half of what the card pegs
-    marked: list[Array]  # likewise: the rows of marks that add up to a card's
+    embedded: list[Array]  # likewise: the rows of embeddings that add up to a card's
+    leaning: list[Array]  # likewise: the places of its leanings
     fixed: Array  # [slot, turn]: a card that does not fit is never laid, and one that pegs out always is
 
     def described(self, model: CardModel) -> list[Array]:
-        """Return the features, and then the marks."""
-        marks = model.marks.take(self.marked[0], axis=0)
-        for row in self.marked[1:]:
-            marks += model.marks.take(row, axis=0)
-        return [*self.features, *np.moveaxis(marks, -1, 0)]
+        """Return the features, and then the columns of the embedding."""
+        embeddings = model.embeddings.take(self.embedded[0], axis=0)
+        for row in self.embedded[1:]:
+            embeddings += model.embeddings.take(row, axis=0)
+        return [*self.features, *np.moveaxis(embeddings, -1, 0)]
 
-    def scores(self, outputs: Array, described: list[Array]) -> Array:
+    def scores(self, model: CardModel) -> Array:
+        return self.weighed(model, model.network.outputs(self.rows), self.described(model))
+
+    def weighed(self, model: CardModel, outputs: Array, described: list[Array]) -> Array:
+        """The outputs are a weight for each of `described`, and then a score for each rank."""
         size = outputs.shape[1]
         scores: Array = outputs[len(described) :].take(self.ranks.astype(np.intp) * size + np.arange(size))
         for weight, feature in zip(outputs, described, strict=False):
             scores += weight * feature
+        for places in self.leaning:
+            scores += model.leanings.take(places)
         scores *= SCALE
         scores += self.fixed
         return scores
 
     def chances(self, model: CardModel) -> Array:
-        return softmax(self.scores(model.network.outputs(self.rows), self.described(model)))
+        return softmax(self.scores(model))
+
+    def as_a_person(self, scores: Array, *, near_finish: bool) -> Array:
+        """Return each card's chance from one who mostly goes by the scores, and is at times greedy or odd."""
+        sure, share = (SURE, _GREEDY_AT_THE_FINISH) if near_finish else (1, GREEDY_CARD)
+        wary, fits = softmax(scores * REAL(sure)), self.fixed > 0
+        points = self.features[0] * fits
+        greedy = wary * (points == points.max(axis=0))
+        chances: Array = (1 - share - ODD_CARD) * wary + share * greedy / greedy.sum(axis=0)
+        chances += ODD_CARD * fits / np.maximum(fits.sum(axis=0), 1)
+        return chances
 
 
 def has_choice(branches: Branches) -> Array:
@@ -163,7 +188,8 @@ def turns(branches: Branches, board: Boards) -> Turns:
         np.where(mine, branches.my_laid, branches.their_laid),
         np.where(mine, branches.their_laid, branches.my_laid),
     ]
-    slots = _SIZE.take(hand).max(initial=1)
+    held = _SIZE.take(hand)
+    slots = held.max(initial=1)
     ranks, pips = CHOICES[:slots].take(hand, axis=1), _PIPS[:slots].take(hand, axis=1)
     fits = branches.total + pips <= MAX_COUNT
     count, pile = np.minimum(branches.total + pips, MAX_COUNT), branches.pile << 4 | ranks
@@ -178,14 +204,18 @@ def turns(branches: Branches, board: Boards) -> Turns:
         *_ALIKE.take(wide << 12 | last_three, axis=1),
         *_LEFT.take(left, axis=1),
     ]
-    marked = [left, _BY_CARD + rests * 14 + ranks, _BY_PILE + (wide << 8 | last_three & 0xFF)]
+    embedded = [left, _BY_CARD + rests * 14 + ranks, _BY_PILE + (wide << 8 | last_three & 0xFF)]
+    score = need * (need < _LEANING_NEEDS) * _LEANING_NEEDS + other * (other < _LEANING_NEEDS)
+    place = ((score * LEANINGS[1] + np.maximum(held - 2, 0)) * 2 + deals) * LEANINGS[-1]
+    last = np.where(ends > 0, ends & 15, twins * 14)  # what matters to a lead is whether it is from a pair
+    leaning = [place + last * 14 + ranks, place + _BY_COUNT + wide]
     out = near & (points >= need)
-    return Turns(rows, ranks, features, marked, (out * REAL(_DECISIVE) + REAL(_DECISIVE)) * fits)
+    return Turns(rows, ranks, features, embedded, leaning, (out * REAL(_DECISIVE) + REAL(_DECISIVE)) * fits)
 
 
-@lru_cache(maxsize=2)
-def card_model(tables: Tables) -> CardModel:
-    return CardModel(Network(INPUTS, OUTPUTS, tables.card_weights), tables.card_marks.astype(REAL))
+@lru_cache(maxsize=4)
+def card_model(model: Model) -> CardModel:
+    return CardModel(Network(INPUTS, model.card_layers), model.embeddings, model.leanings)
 
 
 def chosen(

@@ -71,9 +71,10 @@ def _pegging(
     first = first._replace(my_pegged=heels) if dealer else first._replace(their_pegged=heels)
     shows = np.array([hands[0][firsts].ravel(), np.tile(hands[1], len(mine))])
     ends, board = first, Boards.of(len(heels), dealer, needs, shows)
+    model = card_model(tables.model_at(needs))
     for ply, lot in enumerate(np.tile(lots, len(mine))):
         views = _views(ends, shows, heels) if ply < _SHARED_PLIES else None
-        ends = board.lay(ends, chosen(card_model(tables), ends, board, lot, views))
+        ends = board.lay(ends, chosen(model, ends, board, lot, views))
     return ends.my_pegged.reshape(len(mine), -1)[rows], ends.their_pegged.reshape(len(mine), -1)[rows]
 
 

@@ -1,7 +1,6 @@
 """A small neural network, which turns a situation into the weights that a player gives to what matters."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import Final
 
 import numpy as np
@@ -11,9 +10,11 @@ from cribnote.engine.ranksets import Array
 
 REAL: Final = np.float32
 LINES: Final = 30  # the holes from the finish to the skunk line, and from there to the double-skunk line
-_WIDTHS: Final = (96, 32)
-_CHUNK: Final = 512  # rows that stay in the processor's cache
-_ZEROS: Final = np.zeros(_CHUNK * _WIDTHS[0], dtype=REAL)
+# Near the finish even a strong player often differs from the model. So in reading what a player chose there,
+# the gaps between the model's scores count for only this much.
+SURE: Final = 1 / 3
+_CHUNK: Final = 1024  # rows that stay in the processor's cache
+_ZEROS: Final = np.zeros(_CHUNK * 96, dtype=REAL)
 
 
 def goal(needs: Array) -> Array:
@@ -40,19 +41,12 @@ def crossed(*tables: Array) -> Array:
     return np.hstack([each[at] for each, at in zip(tables, places, strict=True)]).astype(REAL)
 
 
-def shapes(inputs: Sequence[Array], outputs: int) -> list[tuple[int, int]]:
-    """Return the shape of each layer, whose last row is its bias."""
-    widths = sum(each.shape[1] for each in inputs), *_WIDTHS, outputs
-    return [(before + 1, after) for before, after in pairwise(widths)]
-
-
 class Network:
     """Two hidden layers. A situation is one row from each of `inputs`, so the first layer is looked up."""
 
-    def __init__(self, inputs: Sequence[Array], outputs: int, weights: Array) -> None:
-        self.inputs, sizes = inputs, shapes(inputs, outputs)
-        parts = np.split(weights.astype(REAL), np.cumsum([rows * columns for rows, columns in sizes])[:-1])
-        self.layers = [part.reshape(size) for part, size in zip(parts, sizes, strict=True)]
+    def __init__(self, inputs: Sequence[Array], layers: Sequence[Array]) -> None:
+        """The last row of each layer is its bias."""
+        self.inputs, self.layers = inputs, layers
         *firsts, bias = np.split(self.layers[0], np.cumsum([each.shape[1] for each in inputs]))
         self._looked_up = [each @ first for each, first in zip(inputs, firsts, strict=True)]
         self._looked_up[0] += bias

@@ -6,8 +6,8 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from cribnote.engine.branches import LOWEST, SMALL, start
-from cribnote.engine.card_policy import Boards, CardModel, Turns, card_model, turns
-from cribnote.engine.equity import Needs
+from cribnote.engine.card_policy import Boards, card_model, turns
+from cribnote.engine.equity import NEAR, Needs
 from cribnote.engine.keep_policy import habit_at
 from cribnote.engine.ranksets import HELD, KEPT, OF_SIZE, WITH, Array, set_of, unseen_ranks, ways
 from cribnote.engine.sight import Sight
@@ -16,10 +16,6 @@ from cribnote.rules.cards import JACK, SUITS, Card
 from cribnote.rules.show import show_points
 
 MOST_WITH_SUITS: Final = 35  # no hand's points by rank and `suit_points` add up to more
-ODD_CARD: Final = 0.05  # the share of cards taken to be laid at random, so that no choice rules a hand out
-# The share taken to be laid for the most points at once. The model is warier than most people: it pairs a
-# seven mostly when it holds two, and to read that into a pair would be to pass up a pair royal.
-GREEDY_CARD: Final = 0.35
 _RARE: Final = 1 / 600
 _FLUSHES: Final = 0.15  # about the share of flushes among the hands kept with no pair
 
@@ -73,24 +69,19 @@ def board_against(tables: Tables, sight: Sight, kept: Array, needs: Needs | None
 
 def _as_played(tables: Tables, sight: Sight, kept: Array) -> Array:
     """Return the chance that each hand would have laid the cards that the opponent did."""
-    board, likely = board_against(tables, sight, kept, sight.needs_at_lead), np.ones(len(kept))
+    needs = sight.needs_at_lead
+    board, likely = board_against(tables, sight, kept, needs), np.ones(len(kept))
     branches = start(set_of(sight.kept), kept, my_turn=not sight.dealer)
+    model = card_model(tables.model_at(needs))
+    near = needs is not None and min(needs) <= NEAR
     for card in sight.laid:
         if not branches.my_turn[0]:
             seen = turns(branches, board)
-            likely *= (_as_a_person(seen, card_model(tables)) * (seen.ranks == card.rank)).sum(axis=0)
+            chances = seen.as_a_person(seen.scores(model), near_finish=near)
+            of_rank = (chances * (seen.ranks == card.rank)).sum(axis=0)
+            likely *= of_rank / HELD[branches.hand, card.rank]  # from a pair, it might have been the other
         branches = board.lay(branches, np.full(len(kept), card.rank, dtype=SMALL))
     return likely
-
-
-def _as_a_person(seen: Turns, model: CardModel) -> Array:
-    """Return each card's chance from a player who is mostly the model, often greedy and sometimes odd."""
-    wary, fits = seen.chances(model), seen.fixed > 0
-    points = seen.features[0] * fits
-    greedy = wary * (points == points.max(axis=0))
-    chances: Array = (1 - GREEDY_CARD - ODD_CARD) * wary + GREEDY_CARD * greedy / greedy.sum(axis=0)
-    chances += ODD_CARD * fits / np.maximum(fits.sum(axis=0), 1)
-    return chances
 
 
 def starter_chances(sight: Sight, theirs: Candidates) -> Array:

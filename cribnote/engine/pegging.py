@@ -64,10 +64,11 @@ def rank_cards(tables: Tables, sight: Sight) -> tuple[Peg, ...]:
         pile=first.pile + pile,
         total=first.total + sight.total,
     )
-    board = board_against(tables, sight, theirs.kept, standing.needs if standing else None)
+    needs = standing.needs if standing else None
+    board = board_against(tables, sight, theirs.kept, needs)
     held = len(sight.held), KEPT - len(sight.shown)
     plan = held[1] <= _PLANNED or not (standing and standing.near_finish)
-    tree = Tree(card_model(tables), first, board, theirs.chances, held, plan=plan)
+    tree = Tree(card_model(tables.model_at(needs)), first, board, theirs.chances, held, plan=plan)
     weights = theirs.chances[tree.ends.source] * tree.shares
     ends = tree.best_ends(weights * (tree.ends.my_points - tree.ends.their_points))
     by_card = (tree.first_ranks[ends, None] == [each.rank for each in sight.playable]) * weights[ends, None]

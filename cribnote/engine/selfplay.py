@@ -69,8 +69,8 @@ def scores_for_points(tables: Tables, dealt: Dealt) -> Array:
     """Play for points. Return [deal, moment]: what the dealer scores then, or less than 0 the pone."""
     dealer, pone = dealt.for_points(tables)
     plays, board, cribs = Deals.of(tables, dealer, pone, dealt.starters, np.array(LONGEST))
-    scores = [plays.my_pegged]
+    scores, model = [plays.my_pegged], card_model(tables.model)
     for lots in dealt.lots[: 2 * KEPT, None]:
-        before, plays = plays.my_points - plays.their_points, play_out(card_model(tables), plays, board, lots)
+        before, plays = plays.my_points - plays.their_points, play_out(model, plays, board, lots)
         scores.append(plays.my_points - plays.their_points - before)
     return np.column_stack([*scores, -board.shows[1], board.shows[0], cribs]).astype(SMALL)

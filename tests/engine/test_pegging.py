@@ -1,7 +1,6 @@
 """The look-ahead, against slow searches that share none of its code."""
 
 from collections import Counter, defaultdict
-from dataclasses import replace
 from functools import cache
 from itertools import combinations_with_replacement, permutations, product
 from math import comb, exp, prod
@@ -13,14 +12,15 @@ import pytest
 from cribnote import State
 from cribnote.engine import branches
 from cribnote.engine import sight as sights
-from cribnote.engine.card_policy import OUTPUTS, SCALE
+from cribnote.engine.card_policy import GREEDY_CARD, ODD_CARD
 from cribnote.engine.equity import Standing
-from cribnote.engine.opponent import GREEDY_CARD, ODD_CARD, candidates
+from cribnote.engine.opponent import candidates
 from cribnote.engine.pegging import rank_cards
 from cribnote.engine.ranksets import SETS
 from cribnote.engine.tables import packaged
 from cribnote.rules.cards import card_named
 from tests import naive
+from tests.engine.made_up import pegging_eagerly
 
 
 def cards(text):
@@ -80,14 +80,11 @@ def eager(hand, pile):
 
 @cache
 def eager_tables():
-    """Return tables whose model is that player: all 0 but the bias of the weight of half the points."""
-    weights = np.zeros_like(packaged().card_weights)
-    weights[-OUTPUTS] = 2 / SCALE
-    return replace(packaged(), card_weights=weights)
+    return pegging_eagerly(packaged(), 1)
 
 
 def as_played(hand, shown, play):
-    """Return the chance that the eager player, who still holds `hand`, laid the cards `shown` as they did."""
+    """Return the chance that the eager player, who still holds `hand`, laid the ranks `shown` as they did."""
     chance, held, pile = 1, (*hand, *(name[0] for name in shown)), ()
     for name in play.split():
         if name in shown:
@@ -98,6 +95,18 @@ def as_played(hand, shown, play):
             held = without(held, name[0])
         pile = () if name == "|" else (*pile, name[0])
     return chance
+
+
+def possible_hands(mine, shown, play, dealer, lacks=0):
+    """Weigh what the opponent may still hold: the ways to be dealt all four, times keeping and playing so."""
+    seen, worlds = Counter(name[0] for name in [*mine.split(), "QC", "QD", "9S"]), {}
+    for hand in combinations_with_replacement(naive.RANKS, 4 - len(shown)):
+        four = [*hand, *(name[0] for name in shown)]
+        ways = prod(comb(4 - seen[rank], held) for rank, held in Counter(four).items())
+        if ways and min(map(naive.pips, hand)) > lacks:
+            kept = SETS.index(tuple(sorted(map(number_of, four))))
+            worlds[hand] = ways * packaged().habit[int(not dealer), kept] * as_played(hand, shown, play)
+    return worlds
 
 
 def after(worlds, mine, pile, name, by_me):
@@ -141,13 +150,7 @@ def search(worlds, mine, pile, my_turn):
 def test_each_card_is_worth_what_a_plain_search_finds(mine, theirs, play, dealer, lacks):
     sight = sight_after(mine, play, dealer=dealer)
     shown = [name for name in play.split() if name in theirs.split()]
-    seen = Counter(name[0] for name in [*mine.split(), *shown, "QC", "QD", "9S"])
-    worlds = {}
-    for hand in combinations_with_replacement(naive.RANKS, 4 - len(shown)):
-        ways = prod(comb(4 - seen[rank], held) for rank, held in Counter(hand).items())
-        if ways and min(map(naive.pips, hand)) > lacks:
-            kept = SETS.index(tuple(sorted(map(number_of, [*hand, *shown]))))
-            worlds[hand] = ways * packaged().habit[int(not dealer), kept] * as_played(hand, shown, play)
+    worlds = possible_hands(mine, shown, play, dealer, lacks)
     held = tuple(name[0] for name in mine.split() if name not in play.split())
     pile = tuple(name[0] for name in play.rpartition("|")[2].split())
     expected = {
@@ -157,6 +160,17 @@ def test_each_card_is_worth_what_a_plain_search_finds(mine, theirs, play, dealer
     assert {each.card[0]: each.total for each in rank_cards(eager_tables(), sight)} == pytest.approx(
         expected,
         abs=0.01,  # the look-ahead deals the opponent's chances out in grains
+    )
+
+
+@pytest.mark.parametrize(("play", "shown"), [("8C", "8C"), ("8C KS 8D", "8C 8D"), ("4C 2C 9D", "4C 9D")])
+def test_a_card_that_was_laid_makes_its_pair_no_likelier_than_the_deal_does(play, shown):
+    mine = "2C 3D 8H KS"
+    worlds = possible_hands(mine, shown.split(), play, dealer=True)
+    theirs = candidates(eager_tables(), sight_after(mine, play, dealer=True))
+    assert dict(zip((SETS[hand] for hand in theirs.held), theirs.chances, strict=True)) == pytest.approx(
+        {tuple(map(number_of, hand)): weight / sum(worlds.values()) for hand, weight in worlds.items()},
+        rel=1e-4,
     )
 
 
@@ -177,10 +191,11 @@ def chance_to_hold(sight, *ranks):
     )
 
 
-@pytest.mark.parametrize("needs", [None, (60, 60), (9, 4)])
-def test_one_who_did_not_take_a_fifteen_probably_could_not(needs):
+# At the finish a strong dealer has more cause to pass one up: see "close choices" in docs/review-method.md.
+@pytest.mark.parametrize(("needs", "times"), [(None, 3), ((60, 60), 3), ((9, 4), 2)])
+def test_one_who_did_not_take_a_fifteen_probably_could_not(needs, times):
     passed, no_chance = (sight_after("KS 2D AH 3S", f"{lead} 7C", needs=needs) for lead in ("KS", "AH"))
-    assert 0 < chance_to_hold(passed, 5) < chance_to_hold(no_chance, 5) / 3
+    assert 0 < chance_to_hold(passed, 5) < chance_to_hold(no_chance, 5) / times
 
 
 def test_one_who_did_not_pair_a_four_probably_could_not():

@@ -1,6 +1,5 @@
 """The chances of the six results, and the tables."""
 
-from dataclasses import replace
 from functools import cache
 from itertools import combinations_with_replacement
 
@@ -16,7 +15,7 @@ from cribnote.engine.ranksets import SETS, set_of
 from cribnote.engine.results import before_deal, results_table
 from cribnote.engine.selfplay import Deals, Dealt, next_deal, scores_for_points
 from cribnote.engine.tables import PATH, packaged, read_tables
-from cribnote.engine.training import trained
+from cribnote.engine.training import blank_model, near_needs, trained
 from cribnote.notation.cards import read_cards
 from cribnote.rules.cards import DECK
 from tests import naive
@@ -113,16 +112,16 @@ def test_the_model_pegs_what_strong_players_are_known_to():
     assert pegged_by_each(packaged()) == pytest.approx([2.1, 3.5], abs=0.2)
 
 
-def test_training_teaches_a_blank_model_to_take_a_fifteen():
+def test_training_teaches_a_blank_model_to_take_a_fifteen(monkeypatch):
+    monkeypatch.setattr("cribnote.engine.training.BATCH", 120)
     chance = np.random.default_rng(1)
-    blank = first_tables(chance)
-    blank = replace(packaged(), card_weights=blank.card_weights, card_marks=blank.card_marks)
+    blank = blank_model(chance, (96, 32), embedding=4)
     branch = start(set_of(read_cards("5 7 9 Q")), np.array([set_of(read_cards("2 3 8 K"))]), my_turn=False)
     board = Boards.of(1, True, None)
     seen = turns(board.lay(branch, np.array([13], dtype=np.int16)), board)
     before, after = (
         seen.chances(card_model(each))[seen.ranks == 5][0]
-        for each in (blank, trained(blank, chance, 40, 0.2))
+        for each in (blank, trained(packaged(), blank, chance, 120, near_needs))
     )
     assert before < 0.4 < 0.7 < after
 
@@ -135,7 +134,7 @@ def test_the_table_at_the_finish_is_what_playing_the_board_gives(needs):
         for side, own in enumerate((needs, needs[::-1]))
     )
     deals = Deals.of(packaged(), dealer, pone, dealt.starters, np.array(needs)[:, None])
-    ends = play_out(card_model(packaged()), deals.first, deals.board, dealt.lots[:8])
+    ends = play_out(card_model(packaged().model_at(needs)), deals.first, deals.board, dealt.lots[:8])
     won = next_deal(packaged())[0, deals.cells(ends)].mean()
     assert packaged().results[0][needs] == pytest.approx(won, abs=0.025)
 
@@ -155,6 +154,9 @@ def test_the_builder_starts_from_the_packaged_points_and_saves_what_it_made(tmp_
     assert (read.show == packaged().show).all()
     assert (read.throws == made.throws).all()
     assert read.crib == pytest.approx(made.crib, abs=1e-4)
+    for stored, model in ((read.model, made.model), (read.close_model, made.close_model)):
+        for part, whole in zip(stored.parts, model.parts, strict=True):
+            assert np.allclose(part, whole, rtol=0, atol=0.0011)
 
 
 def test_the_tables_are_small():
