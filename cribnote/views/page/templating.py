@@ -63,6 +63,7 @@ _CSS_SPACE: Final = re.compile(r'(?<=[{};,:])\s+(?!")|;?\s+(?=[{}])|\b0(?=\.\d)'
 _JS_SPACE: Final = re.compile(
     r'("[^"]*")|(?<=[=,:;?&|<>(){}]) | (?=[=?:&|<>(){}])'
 )  # but for one in a string
+_BEFORE_BLOCK: Final = re.compile(r"\n(?=<(?:tr|li|details|ol|section|path|rect)\b)")  # no browser shows it
 _RED: Final = (SUIT_SIGNS["D"], SUIT_SIGNS["H"])
 _LANE_NAME: Final = 9  # characters
 _QUOTED: Final = 80  # characters of a fault, and on each side of it
@@ -81,7 +82,7 @@ def render(page: str, **context: Any) -> str:
     ]
     template = environment().get_template(f"{page}.html")
     html = template.render(policy="; ".join(policy), style=Markup(style), script=Markup(script), **context)
-    return re.sub(r"\n\s+", "\n", html)  # a record's own text has no line break
+    return _BEFORE_BLOCK.sub("", re.sub(r"\n\s+", "\n", html))  # a record's own text has no line break
 
 
 def digests() -> dict[str, list[str]]:
