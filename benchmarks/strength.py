@@ -197,7 +197,9 @@ class Bench:
             "the middle",
             "the highest",
         )
-        for start, key, games in zip(finish.STARTS, ("win", "skunk", "win"), (2000, 2000, 1200), strict=False):
+        for start, key, games in zip(
+            finish.STARTS, ("win", "skunk", "win"), (2000, 2000, 1200), strict=False
+        ):
             played = self.trials(partial(finish.stated_and_true, start), games)
             self.table(f"The stated chance of a {key}, from {start}", "at", *columns)
             for (phase, choice), (seat, role) in product(CHOICES.items(), enumerate(("pone", "dealer"))):
