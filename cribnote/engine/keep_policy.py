@@ -10,7 +10,7 @@ from typing import Final
 
 import numpy as np
 
-from cribnote.engine.equity import LONGEST, NEAR, Needs
+from cribnote.engine.equity import LONGEST, Needs, Standing
 from cribnote.engine.network import LINES, NEED_ROWS, REAL, SURE, Network, crossed, drawn, goal, softmax
 from cribnote.engine.ranksets import HELD, KEPT, SETS, SIXES, Array, sets_of, unseen_ranks, ways_of_sixes
 from cribnote.engine.shows import KEEPS, MOST, RANK, SUIT, THROWS
@@ -132,7 +132,7 @@ def _every_split() -> tuple[Array, Array]:
 @lru_cache(maxsize=8)
 def habit_at(tables: Tables, needs: Needs | None, *, dealer: bool) -> Array:
     """Return one role's `Tables.habit` for a deal that starts with these needs, its own first."""
-    if needs is None or min(needs) > NEAR:
+    if needs is None or not Standing(needs).near_finish:
         return np.asarray(tables.habit[int(dealer)])
     parts, ways = _every_split()
     taken = (split_chances(tables, parts[0], parts[1], needs, dealer=dealer, sure=SURE) * ways).ravel()

@@ -7,7 +7,7 @@ import numpy as np
 
 from cribnote.engine.branches import LOWEST, SMALL, start
 from cribnote.engine.card_policy import Boards, card_model, turns
-from cribnote.engine.equity import NEAR, Needs
+from cribnote.engine.equity import Needs, Standing
 from cribnote.engine.keep_policy import habit_at
 from cribnote.engine.ranksets import HELD, KEPT, OF_SIZE, WITH, Array, set_of, unseen_ranks, ways
 from cribnote.engine.sight import Sight
@@ -73,7 +73,7 @@ def _as_played(tables: Tables, sight: Sight, kept: Array) -> Array:
     board, likely = board_against(tables, sight, kept, needs), np.ones(len(kept))
     branches = start(set_of(sight.kept), kept, my_turn=not sight.dealer)
     model = card_model(tables.model_at(needs))
-    near = needs is not None and min(needs) <= NEAR
+    near = needs is not None and Standing(needs).near_finish
     for card in sight.laid:
         if not branches.my_turn[0]:
             seen = turns(branches, board)

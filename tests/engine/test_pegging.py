@@ -191,7 +191,7 @@ def chance_to_hold(sight, *ranks):
     )
 
 
-# At the finish a strong dealer has more cause to pass one up: see "close choices" in docs/review-method.md.
+# At the finish a strong dealer has more cause to pass one up, so that choice tells less.
 @pytest.mark.parametrize(("needs", "times"), [(None, 3), ((60, 60), 3), ((9, 4), 2)])
 def test_one_who_did_not_take_a_fifteen_probably_could_not(needs, times):
     passed, no_chance = (sight_after("KS 2D AH 3S", f"{lead} 7C", needs=needs) for lead in ("KS", "AH"))
