@@ -1,6 +1,5 @@
 """Simulated games between two players, and their records."""
 
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -90,8 +89,8 @@ def simulate(kinds: Sequence[str], seed: int, number: int, miscounts: float = 0.
 
 
 def play_game(start: State, players: Sequence[Player], pack: Random) -> State:
-    """Play a game out from a state between deals, and return its end."""
-    return deque(_states(start, players, pack, None), maxlen=1)[0]
+    """Play a game out from any state, and return its end."""
+    return [start, *_states(start, players, pack, None)][-1]
 
 
 def _states(state: State, players: Sequence[Player], pack: Random, slips: Slips | None) -> Iterator[State]:
