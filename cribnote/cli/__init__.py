@@ -66,6 +66,8 @@ def main() -> None:
     gc.set_threshold(20_000)
     # The engine's matrices are small, and numpy's threads spend longer waiting for each other than working.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Once it has freed a block this large, glibc reuses the engine's arrays and stops mapping each anew.
+    bytes(30 << 20)
     tolerate_ascii()
     before = signal.signal(signal.SIGTERM, _terminate)
     try:
