@@ -217,11 +217,24 @@ class Bench:
     def three_keeps(self):
         options = discards(finish.SIX, dealer=False, score=finish.SCORE)
         keeps = [each for each in options if in_hand(each.keep) == 6]
-        won = np.array(self.trials(partial(finish.keeps_won, [each.discard for each in keeps]), 500))
+        throws = [each.discard for each in keeps]
+        won = np.array(self.trials(partial(finish.keeps_won, finish.SIX, finish.SCORE, throws), 2000))
         self.table(f"{finish.SIX}, as pone at 115-118", "keep", "games", "stated", "won")
         for option, wins in zip(keeps, won.T, strict=True):
             cells = len(wins), f"{option.win:.1%}", written(mean(wins), ".1%")
             self.row(" ".join(option.keep), *cells, met=abs(option.win - wins.mean()) <= 0.07)
+
+    def other_keeps(self):
+        gaps, noise = [], []
+        for six, score, best in map(finish.doubtful_keep, range(20)):
+            won = np.ravel(self.trials(partial(finish.keeps_won, six, score, [best.discard]), 400))
+            gaps.append(won.mean() - best.win)
+            noise.append(won.var(ddof=1) / len(won))
+        spread = np.sqrt(max(np.mean(np.square(gaps)) - np.mean(noise), 0))
+        self.table("Other hands", "keeps", "games each", "won, less stated", "usual gap", "widest gap")
+        self.row(
+            len(gaps), len(won), written(mean(gaps), "+.1%"), f"{spread:.1%}", f"{max(gaps, key=abs):+.1%}"
+        )
 
     def against_release(self):
         release.unpack()
@@ -270,7 +283,7 @@ def on_one_core():
 
 
 PARTS = (
-    *("stated_chances", "three_keeps", "against_release", "speed"),
+    *("stated_chances", "three_keeps", "other_keeps", "against_release", "speed"),
     *("hands_and_cribs", "self_play", "equity", "duels", "method_error"),
 )
 

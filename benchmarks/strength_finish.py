@@ -5,6 +5,7 @@ from random import Random
 import cribnote
 from benchmarks.strength_release import ReleasePlayer
 from benchmarks.strength_runs import SEED
+from cribnote.analysis import discards
 from cribnote.engine.best import BestPlayer
 from cribnote.engine.discarding import in_order, rank_discards
 from cribnote.engine.matches import game_points
@@ -75,11 +76,21 @@ def against_release(start, number):
     return sum(made) / 2, sum(each > 0 for each in made) / 2
 
 
-def keeps_won(throws, number):
-    """Deal the dealer's cards and a starter against `SIX`. Say for each throw whether the pone wins."""
+def doubtful_keep(number):
+    """Deal a pone six cards and a late score that leave the game in doubt. Add the best keep."""
+    chance = Random(f"keep {SEED} {number}")
+    while True:
+        six, score = " ".join(chance.sample(DECK, 6)), (chance.randint(112, 119), chance.randint(114, 119))
+        best = discards(six, dealer=False, score=score)[0]
+        if 0.15 < best.win < 0.85:
+            return six, score, best
+
+
+def keeps_won(six, score, throws, number):
+    """Deal the dealer's cards and a starter against these six. Say for each throw whether the pone wins."""
     chance, player = Random(f"six {SEED} {number}"), BestPlayer()
-    *theirs, starter = chance.sample([each for each in DECK if each not in SIX.split()], 7)
-    dealt = cribnote.State(NAMES, "Bob", score=SCORE).deal({"Ann": SIX, "Bob": theirs})
+    *theirs, starter = chance.sample([each for each in DECK if each not in six.split()], 7)
+    dealt = cribnote.State(NAMES, "Bob", score=score).deal({"Ann": six, "Bob": theirs})
     won = []
     for throw in throws:
         state = dealt.discard("Ann", throw)

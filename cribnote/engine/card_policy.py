@@ -13,8 +13,8 @@ import numpy as np
 
 from cribnote.engine.branches import CHOICES, FOR_COUNT, LAST_FOUR, LOWEST, Branches, lay, pegs
 from cribnote.engine.equity import LONGEST, NEAR
-from cribnote.engine.network import NEED_ROWS, REAL, SURE, Network, crossed, drawn, goal, softmax
-from cribnote.engine.ranksets import HELD, KEPT, OF_SIZE, PIPS, WITHOUT, Array
+from cribnote.engine.network import LINES, NEED_ROWS, REAL, SURE, Network, crossed, drawn, goal, softmax
+from cribnote.engine.ranksets import HELD, KEPT, OF_SIZE, PIPS, SETS, WITHOUT, Array
 from cribnote.engine.tables import Model
 from cribnote.rules.play import MAX_COUNT
 
@@ -218,26 +218,39 @@ def card_model(model: Model) -> CardModel:
     return CardModel(Network(INPUTS, model.card_layers), model.embeddings, model.leanings)
 
 
+def views(branches: Branches, board: Boards) -> Array:
+    """Number branches that began at one score by what the model knows on its turn."""
+    needs, shows = board.still_needed(branches), board.shows.take(branches.source, axis=1)
+    show = np.where(branches.my_turn, *np.minimum(shows, np.minimum(needs, LINES)))
+    cards = branches.history * len(SETS) + branches.hand
+    # The cards laid settle the needs, but for his heels.
+    numbers: Array = (cards * (LINES + 1) + show) * (2 * LONGEST + 1) + needs[0] + needs[1]
+    return numbers
+
+
 def chosen(
-    model: CardModel, branches: Branches, board: Boards, lots: Array, views: Array | None = None
+    model: CardModel, branches: Branches, board: Boards, lots: Array, *, one_score: bool = False
 ) -> Array:
     """Return the rank that the player on turn lays in each branch, or any that fits once the game is over.
 
-    Branches with the same number in `views` look alike to that player, and the model is asked once for all.
+    If all began at `one_score`, the model is asked only once for the branches that look alike to it.
     """
     ranks, (mine, theirs) = forced(branches), board.still_needed(branches)
     free = np.flatnonzero(has_choice(branches) & (mine > 0) & (theirs > 0))
     if len(free):
         firsts = places = np.arange(len(free))
-        if views is not None:
-            _, firsts, places = np.unique(views.take(free), return_index=True, return_inverse=True)
+        if one_score:
+            known = views(branches, board).take(free)
+            _, firsts, places = np.unique(known, return_index=True, return_inverse=True)
         seen = turns(branches.take(free.take(firsts)), board)
         ranks[free] = seen.ranks[drawn(seen.chances(model).take(places, axis=1), lots.take(free)), places]
     return ranks
 
 
-def play_out(model: CardModel, branches: Branches, board: Boards, lots: Array) -> Branches:
+def play_out(
+    model: CardModel, branches: Branches, board: Boards, lots: Array, *, one_score: bool = False
+) -> Branches:
     """Let the model lay both sides' cards, one for each row of `lots`, which are by [card, branch]."""
     for each in lots:
-        branches = board.lay(branches, chosen(model, branches, board, each))
+        branches = board.lay(branches, chosen(model, branches, board, each, one_score=one_score))
     return branches

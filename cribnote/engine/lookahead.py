@@ -6,6 +6,7 @@ import numpy as np
 
 from cribnote.engine.branches import CHOICES, SEEN_BITS, Branches, fitting
 from cribnote.engine.card_policy import Boards, CardModel, forced, has_choice, turns
+from cribnote.engine.network import dealt_out
 from cribnote.engine.ranksets import KEPT, Array
 
 # How finely the opponent's chance is shared among their cards, by the cards that they hold.
@@ -54,7 +55,7 @@ class Tree:
             source = branches.source[theirs]
             whole = np.maximum(np.ceil(grains[source] * shares[theirs]), 1)
             likely = turns(branches.take(theirs), board).chances(model)
-            replies, whose, parts = _dealt_out(likely, whole, source * stride % 1)
+            replies, whose, parts = dealt_out(likely, whole, source * stride % 1)
 
             parents = np.concatenate([mine[which], theirs[whose], rest])
             self._plies.append(_Ply(parents, seen[which] * KEPT + slots))
@@ -92,11 +93,3 @@ class Tree:
         for parents, taken in reversed(steps):
             reached = reached[parents] & taken
         return np.flatnonzero(reached)
-
-
-def _dealt_out(chances: Array, grains: Array, lots: Array) -> tuple[Array, Array, Array]:
-    """Share each turn's grains among its slots. Return the slot, turn and share of each that gets any."""
-    below = chances.cumsum(axis=0, dtype=float)
-    dealt = np.diff(np.floor(below / below[-1] * grains + 0.001 + 0.998 * lots), axis=0, prepend=0)
-    slots, which = np.nonzero(dealt)
-    return slots, which, dealt[slots, which] / grains[which]

@@ -95,3 +95,11 @@ def drawn(chances: Array, lots: Array) -> Array:
         below += each
         chosen += below < lots
     return chosen
+
+
+def dealt_out(chances: Array, grains: Array, lots: Array) -> tuple[Array, Array, Array]:
+    """Share each turn's grains among its slots. Return the slot, turn and share of each that gets any."""
+    below = chances.cumsum(axis=0, dtype=float)
+    dealt = np.diff(np.floor(below / below[-1] * grains + 0.001 + 0.998 * lots), axis=0, prepend=0)
+    slots, which = np.nonzero(dealt)
+    return slots, which, dealt[slots, which] / grains[which]

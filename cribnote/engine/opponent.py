@@ -1,12 +1,13 @@
 """What the opponent may hold, as far as a player can tell."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Final, NamedTuple
 
 import numpy as np
 
-from cribnote.engine.branches import LOWEST, SMALL, start
-from cribnote.engine.card_policy import Boards, card_model, turns
+from cribnote.engine.branches import LOWEST, SMALL, Branches, start
+from cribnote.engine.card_policy import Boards, CardModel, card_model, turns, views
 from cribnote.engine.equity import Needs, Standing
 from cribnote.engine.keep_policy import habit_at
 from cribnote.engine.ranksets import HELD, KEPT, OF_SIZE, WITH, Array, set_of, unseen_ranks, ways
@@ -55,32 +56,41 @@ def their_habit(tables: Tables, sight: Sight) -> Array:
     return habit_at(tables, needs and (needs[1], needs[0]), dealer=not sight.dealer)
 
 
+def shows_with(tables: Tables, kept: Array | int, starter: int) -> Array:
+    """Return what keeps show by their ranks with a starter's rank, or the median if that is 0."""
+    shows: Array = tables.show[kept, starter] if starter else np.median(tables.show[:, 1:], axis=1)[kept]
+    return shows
+
+
 def board_against(tables: Tables, sight: Sight, kept: Array, needs: Needs | None) -> Boards:
     """Return the board against each of these hands, whose suits are left out."""
-    shows = tables.show[kept]
-    by_ranks = shows[:, sight.starter.rank] if sight.starter.rank else np.median(shows[:, 1:], axis=1)
-    mine = (
-        show_points(sight.kept, sight.starter)
-        if sight.starter.rank
-        else np.median(tables.show[set_of(sight.kept), 1:])
-    )
-    return Boards.of(len(kept), sight.dealer, needs, np.array([np.full(len(kept), mine), by_ranks]))
+    rank = sight.starter.rank
+    mine = show_points(sight.kept, sight.starter) if rank else shows_with(tables, set_of(sight.kept), rank)
+    shows = np.array([np.full(len(kept), mine), shows_with(tables, kept, rank)])
+    return Boards.of(len(kept), sight.dealer, needs, shows)
 
 
 def _as_played(tables: Tables, sight: Sight, kept: Array) -> Array:
-    """Return the chance that each hand would have laid the cards that the opponent did."""
     needs = sight.needs_at_lead
-    board, likely = board_against(tables, sight, kept, needs), np.ones(len(kept))
-    branches = start(set_of(sight.kept), kept, my_turn=not sight.dealer)
-    model = card_model(tables.model_at(needs))
-    near = needs is not None and Standing(needs).near_finish
-    for card in sight.laid:
+    model, board = card_model(tables.model_at(needs)), board_against(tables, sight, kept, needs)
+    first = start(set_of(sight.kept), kept, my_turn=not sight.dealer)
+    laid = [np.full(len(kept), card.rank, dtype=SMALL) for card in sight.laid]
+    return chance_of_play(model, first, board, laid, near_finish=bool(needs and Standing(needs).near_finish))
+
+
+def chance_of_play(
+    model: CardModel, branches: Branches, board: Boards, laid: Iterable[Array], *, near_finish: bool
+) -> Array:
+    """Return each branch's chance that the opponent lays their part of these ranks, in the same turns."""
+    likely = np.ones(len(branches.hand))
+    for ranks in laid:
         if not branches.my_turn[0]:
-            seen = turns(branches, board)
-            chances = seen.as_a_person(seen.scores(model), near_finish=near)
-            of_rank = (chances * (seen.ranks == card.rank)).sum(axis=0)
-            likely *= of_rank / HELD[branches.hand, card.rank]  # from a pair, it might have been the other
-        branches = board.lay(branches, np.full(len(kept), card.rank, dtype=SMALL))
+            _, firsts, places = np.unique(views(branches, board), return_index=True, return_inverse=True)
+            seen = turns(branches.take(firsts), board)
+            chances = seen.as_a_person(seen.scores(model), near_finish=near_finish)
+            of_rank = (chances[:, places] * (seen.ranks[:, places] == ranks)).sum(axis=0)
+            likely *= of_rank / HELD[branches.hand, ranks]  # from a pair, it might have been the other
+        branches = board.lay(branches, ranks)
     return likely
 
 

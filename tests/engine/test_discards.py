@@ -142,7 +142,9 @@ def test_before_the_finish_the_chances_are_what_playing_the_deal_out_gives(needs
 def test_asking_the_model_once_for_samples_that_look_alike_changes_nothing(dealer, monkeypatch):
     six = indices(in_order(map(card_named, ["5H", "JH", "2H", "3H", "9S", "9C"])))
     shared = played_out(packaged(), six, Standing((7, 5)), dealer=dealer)[0]
-    monkeypatch.setattr("cribnote.engine.finish._SHARED_PLIES", 0)
+    monkeypatch.setattr(
+        "cribnote.engine.card_policy.views", lambda branches, _: np.arange(len(branches.hand))
+    )
     assert shared == pytest.approx(played_out(packaged(), six, Standing((7, 5)), dealer=dealer)[0], abs=1e-3)
 
 
