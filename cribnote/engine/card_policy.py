@@ -228,6 +228,14 @@ def views(branches: Branches, board: Boards) -> Array:
     return numbers
 
 
+def grouped(numbers: Array) -> tuple[Array, Array]:
+    """Return the place of one entry for each different number, and each entry's group."""
+    distinct, places = np.unique(numbers, return_inverse=True)  # `return_index` would sort far more slowly
+    examples = np.empty(len(distinct), dtype=np.intp)
+    examples[places] = np.arange(len(numbers))
+    return examples, places
+
+
 def chosen(
     model: CardModel, branches: Branches, board: Boards, lots: Array, *, one_score: bool = False
 ) -> Array:
@@ -238,11 +246,10 @@ def chosen(
     ranks, (mine, theirs) = forced(branches), board.still_needed(branches)
     free = np.flatnonzero(has_choice(branches) & (mine > 0) & (theirs > 0))
     if len(free):
-        firsts = places = np.arange(len(free))
+        examples = places = np.arange(len(free))
         if one_score:
-            known = views(branches, board).take(free)
-            _, firsts, places = np.unique(known, return_index=True, return_inverse=True)
-        seen = turns(branches.take(free.take(firsts)), board)
+            examples, places = grouped(views(branches, board).take(free))
+        seen = turns(branches.take(free.take(examples)), board)
         ranks[free] = seen.ranks[drawn(seen.chances(model).take(places, axis=1), lots.take(free)), places]
     return ranks
 

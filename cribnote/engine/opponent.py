@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from cribnote.engine.branches import LOWEST, SMALL, Branches, start
-from cribnote.engine.card_policy import Boards, CardModel, card_model, turns, views
+from cribnote.engine.card_policy import Boards, CardModel, card_model, grouped, turns, views
 from cribnote.engine.equity import Needs, Standing
 from cribnote.engine.keep_policy import habit_at
 from cribnote.engine.ranksets import HELD, KEPT, OF_SIZE, WITH, Array, set_of, unseen_ranks, ways
@@ -85,8 +85,8 @@ def chance_of_play(
     likely = np.ones(len(branches.hand))
     for ranks in laid:
         if not branches.my_turn[0]:
-            _, firsts, places = np.unique(views(branches, board), return_index=True, return_inverse=True)
-            seen = turns(branches.take(firsts), board)
+            examples, places = grouped(views(branches, board))
+            seen = turns(branches.take(examples), board)
             chances = seen.as_a_person(seen.scores(model), near_finish=near_finish)
             of_rank = (chances[:, places] * (seen.ranks[:, places] == ranks)).sum(axis=0)
             likely *= of_rank / HELD[branches.hand, ranks]  # from a pair, it might have been the other

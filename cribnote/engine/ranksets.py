@@ -61,7 +61,7 @@ def sets_of(ranks: Array) -> Array:
     """Number the sets of ranks that lie along the last axis."""
     sets: Array = WITH[0, ranks[..., 0]]
     for index in range(1, ranks.shape[-1]):
-        sets = WITH[sets, ranks[..., index]]
+        sets = WITH.take(sets * 14 + ranks[..., index])
     return sets
 
 

@@ -10,7 +10,7 @@ from typing import Final
 import numpy as np
 
 from cribnote.engine.branches import CHOICES, SMALL, Branches, fitting, start
-from cribnote.engine.card_policy import Boards, card_model, has_choice, play_out, views
+from cribnote.engine.card_policy import Boards, card_model, grouped, has_choice, play_out, views
 from cribnote.engine.equity import Standing
 from cribnote.engine.keep_policy import habit_at
 from cribnote.engine.network import dealt_out
@@ -41,9 +41,8 @@ def second_cards(
     if not len(at):
         return ranks
     turns = branches.take(at)
-    known = views(turns, board) * 14 + starters[turns.source]
-    _, firsts, places = np.unique(known, return_index=True, return_inverse=True)
-    equities = expected_equities(tables, standing, turns.take(firsts), board, starters)[:, places]
+    examples, places = grouped(views(turns, board) * 14 + starters[turns.source])
+    equities = expected_equities(tables, standing, turns.take(examples), board, starters)[:, places]
     choices, ranks = CHOICES[:, turns.hand], ranks.copy()
     slots = np.nanargmin(equities - standing.tie * (choices == ranks[at]), axis=0)
     ranks[at] = CHOICES[slots, turns.hand]
@@ -73,9 +72,9 @@ def _kept(laid: Array, hands: Array) -> Array:
 def _my_hands(tables: Tables, standing: Standing, turns: Branches, starters: Array) -> Array:
     """Weigh the two cards that I may hold as `opponent.candidates` does, by [place in `_TWOS`, turn]."""
     heels = (starters == JACK) * SMALL(HEELS)
-    _, firsts, places = np.unique(turns.pile * (HEELS + 1) + heels, return_index=True, return_inverse=True)
+    examples, places = grouped(turns.pile * (HEELS + 1) + heels)
     # Each pile is replayed once for each of my hands, from the dealer's side.
-    at, hands = np.tile(firsts, len(_TWOS)), np.repeat(np.arange(len(_TWOS)), len(firsts))
+    at, hands = np.tile(examples, len(_TWOS)), np.repeat(np.arange(len(_TWOS)), len(examples))
     kept = _kept(turns.my_laid[at], hands)
     laid = [(turns.pile[at] >> 4 * depth & 15).astype(SMALL) for depth in reversed(range(LAID))]
     first = start(WITH[turns.hand[at], laid[1]], kept, my_turn=False)._replace(my_pegged=heels[at])
