@@ -10,6 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 import cribnote
+from cribnote.analysis import review
 from tests import games
 from tests.app.browsing import ANN_AND_BOB, PATIENCE, ROOT, SITE, App
 from tests.app.tapping import Person, form_of
@@ -265,6 +266,16 @@ def test_a_dropped_file_is_checked(app):
         record,
     )
     app.page.wait_for_selector(f"#checker .verdict h2:text('{' v '.join(verified(record).sides)}')")
+
+
+def test_a_close_finish_is_reviewed_as_it_is_outside_the_browser(app):
+    text = "Players: Ann, Bob\nScore: Ann 115, Bob 118\nDeal: Bob\nAnn: AC 4D 8C 8S (7H KD)\n"
+    (decision,) = review(next(cribnote.loads(text))).decisions
+    chances = re.search(r"wins \d+% of the time, against \d+%", decision.why)[0]
+    app.type_record(text)
+    app.page.click("#checker a:text('Replay')")
+    app.page.click("#viewer [data-act=review]")
+    expect(app.frame.locator("body")).to_contain_text(chances, timeout=PATIENCE)
 
 
 def test_markup_in_names_comments_and_links_stays_text(app):
