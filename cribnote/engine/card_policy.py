@@ -160,6 +160,12 @@ def has_choice(branches: Branches) -> Array:
     return free
 
 
+def must_choose(branches: Branches, board: Boards) -> Array:
+    """Say where there is a choice, and the game is not yet over."""
+    free: Array = has_choice(branches) & (np.minimum(*board.still_needed(branches)) > 0)
+    return free
+
+
 _SECOND_LOWEST: Final = np.sort(_PIPS, axis=0)[1]
 _ONLY: Final = np.where(CHOICES > 0, CHOICES, 14).min(axis=0) % 14  # with no choice, the lowest rank is laid
 
@@ -243,8 +249,7 @@ def chosen(
 
     If all began at `one_score`, the model is asked only once for the branches that look alike to it.
     """
-    ranks, (mine, theirs) = forced(branches), board.still_needed(branches)
-    free = np.flatnonzero(has_choice(branches) & (mine > 0) & (theirs > 0))
+    ranks, free = forced(branches), np.flatnonzero(must_choose(branches, board))
     if len(free):
         examples = places = np.arange(len(free))
         if one_score:

@@ -12,7 +12,7 @@ from cribnote.engine.ranksets import KEPT, Array, sets_of
 from cribnote.engine.results import STEP, Endings, Pair
 from cribnote.engine.second_card import LAID, second_cards
 from cribnote.engine.shows import KEEPS, RANK, THROWS, show_totals, unseen
-from cribnote.engine.tables import CLOSE, Tables
+from cribnote.engine.tables import Tables, is_close
 from cribnote.rules.cards import JACK
 from cribnote.rules.play import HEELS
 
@@ -59,7 +59,7 @@ def played_out(
     keeps = sets_of(RANK[six[KEEPS]])
     sample = _Sample(sets_of(RANK[their_keeps]), hands[1], RANK[starters], lots[:-1], standing, dealer)
     pegged = _pegging(tables, keeps, hands[0], sample)
-    if not dealer and max(needs) <= CLOSE:
+    if not dealer and is_close(needs):
         rough = equities.take(endings.cells(pegged, (mine, theirs))).mean(axis=1)
         best = rough >= rough.max() - _NEAR_BEST * standing.unit
         pegged[0][best], pegged[1][best] = _pegging(tables, keeps[best], hands[0][best], sample, sharp=True)

@@ -10,13 +10,12 @@ import numpy as np
 
 from cribnote.engine.equity import Standing
 from cribnote.engine.opponent import MOST_WITH_SUITS, candidates, starter_chances, suit_points
-from cribnote.engine.ranksets import KEPT, Array, sets_of
+from cribnote.engine.ranksets import KEPT, Array, sets_of, with_each_two
 from cribnote.engine.results import STEP, Endings, Pair
 from cribnote.engine.shows import (
     KEEPS,
     RANK,
     THROWS,
-    cribs_with,
     show_totals,
     throws_and_starters,
     unseen,
@@ -100,7 +99,7 @@ def _their_hands(tables: Tables, six: Array, *, dealer: bool) -> Array:
 
 def _cribs(tables: Tables, six: Array, left: Array, means: Array, *, dealer: bool) -> Array:
     joint = throws_and_starters(tables, tuple(left.tolist()), dealer=not dealer)
-    totals = tables.show[cribs_with(sets_of(RANK[six[THROWS]]))]
+    totals = tables.show[with_each_two(sets_of(RANK[six[THROWS]]))]
     by_ranks = _spread(totals.reshape(len(THROWS), -1), np.tile(_RANKS, len(joint)), joint.ravel())
     # What the suits add to the mean, which is mostly nobs, is taken as the chance of one more point.
     suits = np.clip(means - (totals * joint).sum(axis=(1, 2)), 0, 1)

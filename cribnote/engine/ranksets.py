@@ -65,6 +65,13 @@ def sets_of(ranks: Array) -> Array:
     return sets
 
 
+def with_each_two(sets: int | Array) -> Array:
+    """Return the set that each of these makes with each set of two, along a new last axis."""
+    lower, higher = RANKS_OF[OF_SIZE[2], :2].T
+    larger: Array = WITH[WITH[np.asarray(sets)[..., None], lower], higher]
+    return larger
+
+
 def unseen_ranks(seen: Iterable[Card]) -> Array:
     """Return how many cards of each rank are not among `seen`."""
     left = np.full(14, len(SUITS))

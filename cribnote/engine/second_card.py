@@ -10,12 +10,12 @@ from typing import Final
 import numpy as np
 
 from cribnote.engine.branches import CHOICES, SMALL, Branches, fitting, start
-from cribnote.engine.card_policy import Boards, card_model, grouped, has_choice, play_out, views
+from cribnote.engine.card_policy import Boards, card_model, grouped, must_choose, play_out, views
 from cribnote.engine.equity import Standing
 from cribnote.engine.keep_policy import habit_at
 from cribnote.engine.network import dealt_out
 from cribnote.engine.opponent import chance_of_play, shows_with
-from cribnote.engine.ranksets import HELD, KEPT, OF_SIZE, RANKS_OF, WITH, Array, unseen_ranks
+from cribnote.engine.ranksets import HELD, KEPT, OF_SIZE, RANKS_OF, WITH, Array, unseen_ranks, with_each_two
 from cribnote.engine.results import Endings
 from cribnote.engine.tables import Tables
 from cribnote.rules.cards import JACK
@@ -34,7 +34,7 @@ def second_cards(
 ) -> Array:
     """Return the dealer's rank in each branch. `ranks` are the model's, which stand unless one is better."""
     to_follow = ~branches.my_turn & (branches.pile >> 4 * (LAID - 1) > 0)  # with no go so far
-    at = np.flatnonzero(to_follow & has_choice(branches) & (np.minimum(*board.still_needed(branches)) > 0))
+    at = np.flatnonzero(to_follow & must_choose(branches, board))
     # Against the cards that I do hold, most choices change nothing, and those need not be worked out.
     real = _equities(tables, standing, branches.take(at), board)
     at = at[np.nanmax(real, axis=0) - np.nanmin(real, axis=0) > _MATTERS * standing.unit]
@@ -56,17 +56,11 @@ def expected_equities(
     turned = starters[turns.source]
     chances = _my_hands(tables, standing, turns, turned)
     hands, whose, shares = dealt_out(chances, np.full(len(turned), _GRAINS), np.full(len(turned), 0.5))
-    kept = _kept(turns.my_laid[whose], hands)
+    kept = with_each_two(turns.my_laid)[whose, hands]
     shows = np.array([tables.show[kept, turned[whose]], board.shows[1, turns.source[whose]]])
     imagined = turns.take(whose)._replace(other=_TWOS[hands].astype(SMALL), source=np.arange(len(whose)))
     equities = _equities(tables, standing, imagined, Boards.of(len(whose), False, standing.needs, shows))
     return np.array([np.bincount(whose, each * shares) for each in equities])
-
-
-def _kept(laid: Array, hands: Array) -> Array:
-    """Return the sets of four that the cards laid make with these places in `_TWOS`."""
-    kept: Array = WITH[WITH[laid, _LOWER[hands]], _HIGHER[hands]]
-    return kept
 
 
 def _my_hands(tables: Tables, standing: Standing, turns: Branches, starters: Array) -> Array:
@@ -74,8 +68,7 @@ def _my_hands(tables: Tables, standing: Standing, turns: Branches, starters: Arr
     heels = (starters == JACK) * SMALL(HEELS)
     examples, places = grouped(turns.pile * (HEELS + 1) + heels)
     # Each pile is replayed once for each of my hands, from the dealer's side.
-    at, hands = np.tile(examples, len(_TWOS)), np.repeat(np.arange(len(_TWOS)), len(examples))
-    kept = _kept(turns.my_laid[at], hands)
+    at, kept = np.tile(examples, len(_TWOS)), with_each_two(turns.my_laid[examples]).T.ravel()
     laid = [(turns.pile[at] >> 4 * depth & 15).astype(SMALL) for depth in reversed(range(LAID))]
     first = start(WITH[turns.hand[at], laid[1]], kept, my_turn=False)._replace(my_pegged=heels[at])
     board = Boards.of(len(at), True, standing.needs[::-1], shows_with(tables, kept, 0))

@@ -11,7 +11,6 @@ from cribnote.engine.ranksets import (
     HELD,
     KEPT,
     OF_SIZE,
-    RANKS_OF,
     SIXES,
     WITH,
     Array,
@@ -19,6 +18,7 @@ from cribnote.engine.ranksets import (
     sets_of,
     ways,
     ways_of_sixes,
+    with_each_two,
 )
 from cribnote.engine.tables import Tables
 from cribnote.rules.cards import DECK, JACK, SUITS, Card, card
@@ -75,12 +75,6 @@ def throw_chances(habit: Array, left: Array) -> Array:
     return weights / float(weights.sum())
 
 
-def cribs_with(throw: int | Array) -> Array:
-    """Return the crib that a throw makes with each set of two, along a new last axis."""
-    cribs: Array = WITH[WITH[np.asarray(throw)[..., None], RANKS_OF[_TWOS, 0]], RANKS_OF[_TWOS, 1]]
-    return cribs
-
-
 @lru_cache(maxsize=4)
 def _sixes_by_throw(tables: Tables, dealer: bool) -> tuple[Array, ...]:
     """Sort `SIXES` by the throw. Return that order, each throw, where its hands start, and the hands."""
@@ -104,7 +98,7 @@ def throws_and_starters(tables: Tables, left: tuple[int, ...], *, dealer: bool) 
 
 def crib_rank_means(tables: Tables, throws: int | Array, joint: Array) -> Array:
     """Return the crib's mean fifteens, pairs and runs for each throw, given `throws_and_starters`."""
-    means: Array = (tables.show[cribs_with(throws)] * joint).sum(axis=(-2, -1))
+    means: Array = (tables.show[with_each_two(throws)] * joint).sum(axis=(-2, -1))
     return means
 
 
@@ -132,9 +126,9 @@ def crib_chances(
     """
     theirs = throw_chances(habits[1], left)
     if throw:
-        cribs, weights = cribs_with(set_of(throw)), theirs
+        cribs, weights = with_each_two(set_of(throw)), theirs
     else:
-        cribs, weights = cribs_with(_TWOS), np.outer(throw_chances(habits[0], left), theirs)
+        cribs, weights = with_each_two(_TWOS), np.outer(throw_chances(habits[0], left), theirs)
     totals, weights = tables.show[cribs, starter.rank].ravel(), weights.ravel()
     known = [each for each in throw if each.rank == JACK and each.suit and starter.suit]
     nobs = (HELD[cribs, JACK].ravel() - len(known)) / len(SUITS) * (starter.rank != JACK)

@@ -20,6 +20,10 @@ _UNIT: Final = 10_000  # fractions are stored as whole ten-thousandths, which co
 _MODEL_UNIT: Final = 500  # what is learnt is far less exact
 
 
+def is_close(needs: Needs) -> bool:
+    return max(needs) <= CLOSE
+
+
 @dataclass(frozen=True, eq=False)
 class Model:
     """What self-play has learnt of a player, for `card_policy` and `keep_policy`."""
@@ -59,7 +63,7 @@ class Tables:
     close_model: Model  # a larger one, which knows only the scores where both are `CLOSE`
 
     def model_at(self, needs: Needs | None) -> Model:
-        return self.close_model if needs and max(needs) <= CLOSE else self.model
+        return self.close_model if needs and is_close(needs) else self.model
 
     def save(self, path: Path) -> None:
         stored: dict[str, Any] = {

@@ -13,7 +13,7 @@ import numpy as np
 
 from cribnote.engine import card_policy, keep_policy
 from cribnote.engine.branches import Branches
-from cribnote.engine.card_policy import Turns, card_model, chosen, forced, has_choice, turns
+from cribnote.engine.card_policy import Turns, card_model, chosen, forced, must_choose, turns
 from cribnote.engine.equity import LONGEST, NEAR, Standing
 from cribnote.engine.learning import Adam, Soap, first_layers, layer_slopes
 from cribnote.engine.network import LINES, REAL, SURE, drawn, softmax
@@ -164,7 +164,7 @@ def _play(
     ends, walk = deals.first, deals.first.take(np.arange(BATCH))
     for lot in lots[: 2 * KEPT]:
         ranks, walked = chosen(cards, ends, board, lot.take(ends.source)), forced(walk)
-        free = np.flatnonzero(has_choice(walk) & (np.minimum(*board.still_needed(walk)) > 0))
+        free = np.flatnonzero(must_choose(walk, board))
         if len(free):
             seen = turns(walk.take(free), board)
             outputs, described = cards.network.outputs(seen.rows), seen.described(cards)

@@ -15,14 +15,11 @@ from cribnote.engine.ranksets import set_of
 from cribnote.engine.second_card import expected_equities, second_cards
 from cribnote.engine.sight import sight_in
 from cribnote.engine.tables import packaged
+from cribnote.notation.cards import read_cards
 from cribnote.rules.cards import DECK, card_named
 from cribnote.rules.show import show_points
 
 NEEDS = (6, 3)  # the pone's, and the dealer's
-
-
-def cards(text):
-    return [card_named(name) for name in text.split()]
 
 
 def after(pone, dealer, starter, laid):
@@ -42,7 +39,7 @@ def by_model(tables, _, branches, board, __):
 
 def test_the_card_gives_up_far_less_than_the_models_by_the_dealers_own_hint():
     chance, losses = Random(1), []
-    pone, thrown = cards("AC 7H 8C 8S"), cards("4D KD")
+    pone, thrown = read_cards("AC 7H 8C 8S"), read_cards("4D KD")
     while len(losses) < 150:
         *six, starter = chance.sample([each for each in DECK if each not in pone + thrown], 7)
         laid = [pone[0], six[0], chance.choice(pone[1:])]
@@ -65,13 +62,17 @@ def test_the_card_gives_up_far_less_than_the_models_by_the_dealers_own_hint():
 
 
 def test_a_dealer_three_short_takes_the_fifteen_that_leaves_only_a_go_to_make():
-    position = after(cards("AC 7H 8C 8S"), cards("2C 4H QS KS"), card_named("QD"), cards("AC 2C 8C"))
+    position = after(
+        read_cards("AC 7H 8C 8S"), read_cards("2C 4H QS KS"), card_named("QD"), read_cards("AC 2C 8C")
+    )
     assert second_cards(*position, np.array([13])).tolist() == [4]
 
 
 def test_the_dealer_does_not_see_the_pones_cards():
     first, *others = (
-        expected_equities(*after(cards(pone), cards("2C 3H 7D JS"), card_named("QD"), cards("AC 2C 8C")))
+        expected_equities(
+            *after(read_cards(pone), read_cards("2C 3H 7D JS"), card_named("QD"), read_cards("AC 2C 8C"))
+        )
         for pone in ("AC 8C 7H 8S", "AC 8C 5H KS", "AC 8C AH AS")
     )
     for other in others:
@@ -79,7 +80,9 @@ def test_the_dealer_does_not_see_the_pones_cards():
 
 
 def test_after_the_dealers_go_the_pones_card_is_left_alone():
-    position = after(cards("KC 8C AH 2S"), cards("TD 9H 8D 7S"), card_named("4D"), cards("KC TD 8C"))
+    position = after(
+        read_cards("KC 8C AH 2S"), read_cards("TD 9H 8D 7S"), card_named("4D"), read_cards("KC TD 8C")
+    )
     assert [second_cards(*position, np.array([rank]))[0] for rank in (1, 2)] == [1, 2]
 
 
